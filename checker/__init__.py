@@ -1,0 +1,1 @@
+"""ridgecheck: prove or break the statements of a paper."""

@@ -1,0 +1,1 @@
+"""The claims, a package per paper."""
