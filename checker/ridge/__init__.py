@@ -1,0 +1,22 @@
+"""Han and Xu's ridge regression as a library: theory, estimators and simulation.
+
+There are m samples and n features, φ = m/n, and the penalty η is scikit-learn's alpha over n.
+"""
+
+from checker.ridge.accurate import path as path
+from checker.ridge.asymptotics import RISKS as RISKS
+from checker.ridge.asymptotics import FixedPoint as FixedPoint
+from checker.ridge.asymptotics import fixed_point as fixed_point
+from checker.ridge.asymptotics import theory as theory
+from checker.ridge.covariance import Covariance as Covariance
+from checker.ridge.draws import Draw as Draw
+from checker.ridge.draws import draw as draw
+from checker.ridge.gram import Fit as Fit
+from checker.ridge.gram import fit as fit
+from checker.ridge.laws import LAWS as LAWS
+from checker.ridge.setting import Sample as Sample
+from checker.ridge.setting import Setting as Setting
+from checker.ridge.setting import sample as sample
+from checker.ridge.setting import sample_noise as sample_noise
+from checker.ridge.simulation import simulate as simulate
+from checker.ridge.validation import Array as Array

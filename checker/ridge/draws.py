@@ -1,0 +1,132 @@
+"""One draw of the model, solved for a whole grid of penalties by the cheapest route."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from checker.ridge.gram import Fit, GramProblem
+from checker.ridge.laws import LAWS
+from checker.ridge.matrix_free import MatrixFreeFit, squared_norms
+from checker.ridge.setting import Setting, sample_noise
+from checker.ridge.tridiagonal import Progress, forecast
+from checker.ridge.validation import Array, penalties, require_memory
+
+Route = Literal["reflections", "lanczos", "matrix-free"]
+TOLERANCE = 1e-8
+
+
+@dataclass(frozen=True, eq=False)
+class Draw:
+    """The four risks, one entry for each η. The vectors, one row for each η, come on request."""
+
+    setting: Setting
+    etas: Array
+    noise: Array = field(repr=False)
+    prediction: Array
+    estimation: Array
+    in_sample: Array
+    residual: Array
+    _fit: Fit | MatrixFreeFit = field(repr=False)
+
+    @cached_property
+    def estimates(self) -> Array:
+        """μ̂, in the coordinates of `setting.signal`."""
+        return self.setting.covariance.from_eigenbasis(self._fit.estimates)
+
+    @property
+    def residuals(self) -> Array:
+        """r̂ = (y − Xμ̂)/√n."""
+        return self._fit.residuals
+
+    @property
+    def duals(self) -> Array:
+        """√n (XXᵀ + nη)⁻¹y, which is r̂/η when η > 0."""
+        return self._fit.duals
+
+
+def draw(
+    setting: Setting,
+    etas: ArrayLike,
+    rng: np.random.Generator,
+    *,
+    noise: ArrayLike | None = None,
+    tolerance: float = TOLERANCE,
+    route: Route | None = None,
+) -> Draw:
+    """Draw a data set and solve it; pass `noise` to hold ξ fixed.
+
+    `tolerance` bounds the relative error of the estimates. The route follows from the setting and
+    the grid alone, never from the data, so choosing it leaves the law of the draw as it is.
+    """
+    return Plan(setting, etas, tolerance, route).draw(rng, noise)
+
+
+class Plan:
+    """The route for a setting and a grid, chosen and checked against memory once for all draws."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        etas: ArrayLike,
+        tolerance: float = TOLERANCE,
+        route: Route | None = None,
+    ) -> None:
+        if not 1e-12 <= tolerance <= 0.1:
+            raise ValueError(f"tolerance is {tolerance}; pass a number from 1e-12 to 0.1")
+        self.setting, self.etas, self.tolerance = setting, penalties(etas), tolerance
+        m, n = setting.samples, setting.features
+        self.shift = n * float(self.etas.min())
+        self.floor, steps = forecast(setting.covariance, m, self.shift, tolerance)
+        self.steps = math.ceil(min(steps, m, n))
+        costs = _microseconds(m, n, steps)
+        if setting.design != "gaussian":
+            del costs["matrix-free"]
+        if route is not None and route not in costs:
+            raise ValueError(
+                f"route is {route!r}; a {setting.design} design takes one of {', '.join(costs)}"
+            )
+        self.route = route or min(costs, key=costs.__getitem__)
+        if self.route == "matrix-free":
+            floats = (self.steps + 10) * (n + 5 * len(self.etas)) + 4 * m
+        else:
+            floats = 2 * m * n + 2 * min(m, n) ** 2 + 4 * len(self.etas) * (m + n)
+        require_memory(floats, f"a draw with m = {m:,} and n = {n:,} by the {self.route} route")
+
+    def draw(self, rng: np.random.Generator, noise: ArrayLike | None = None) -> Draw:
+        setting, etas = self.setting, self.etas
+        xi = sample_noise(setting, rng, noise)
+        progress = Progress(self.shift, self.floor, self.tolerance)
+        if self.route == "matrix-free":
+            free = MatrixFreeFit(setting, etas, xi, rng, progress, 2 * self.steps + 2)
+            return Draw(setting, etas, xi, *free.risks(), free)
+
+        # The design is X rotated into the eigenbasis; a Gaussian one has the same law unrotated.
+        X = LAWS[setting.design](rng, (setting.samples, setting.features))
+        if setting.design != "gaussian":
+            X = setting.covariance.to_eigenbasis(X)
+        X *= setting.covariance.roots
+        problem = GramProblem(X, X @ setting.eigen_signal + xi, etas)
+        if self.route == "lanczos":
+            fit = problem.by_lanczos(progress, min(2 * self.steps, *X.shape))
+        else:
+            fit = problem.by_reflections()
+        squared_errors = np.square(fit.estimates - setting.eigen_signal)
+        in_sample = squared_norms(xi / math.sqrt(setting.features) - fit.residuals)
+        prediction, estimation = squared_errors @ setting.eigenvalues, squared_errors.sum(axis=1)
+        residual = squared_norms(fit.residuals)
+        return Draw(setting, etas, xi, prediction, estimation, in_sample, residual, fit)
+
+
+def _microseconds(m: int, n: int, steps: float) -> dict[Route, float]:
+    """Each route's cost on one core, roughly. Fixed numbers keep a draw a function of its seed."""
+    order = min(m, n)
+    dense = m * n * (6e-3 + 1e-5 * order)
+    return {
+        "reflections": dense + 50 + order**2 * (1e-2 + 3e-5 * order),
+        "lanczos": dense + steps * (8 + 1e-4 * order**2 + 2e-4 * order * steps),
+        "matrix-free": 60 + steps * (15 + 7e-3 * n + 3e-4 * n * steps),
+    }

@@ -1,0 +1,100 @@
+"""The linear model y = Xμ0 + ξ with X = ZΣ^(1/2), and data drawn from it."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from checker.ridge.covariance import Covariance
+from checker.ridge.laws import LAWS
+from checker.ridge.validation import (
+    Array,
+    finite_array,
+    frozen,
+    require_memory,
+    vector,
+    whole_number,
+)
+
+
+class Setting:
+    """A model with `samples` rows (m) and as many features (n) as the covariance has.
+
+    `covariance` is a vector of eigenvalues, a matrix or a `Covariance`. `design` and `noise`
+    name the laws, among `LAWS`, of the entries of Z and of ξ/σ. Treat a setting as read-only.
+    """
+
+    def __init__(
+        self,
+        covariance: Covariance | ArrayLike,
+        signal: ArrayLike,
+        noise_var: float,
+        samples: int,
+        design: str = "gaussian",
+        noise: str = "gaussian",
+    ) -> None:
+        for name, law in ("design", design), ("noise", noise):
+            if not isinstance(law, str) or law not in LAWS:
+                raise ValueError(f"{name} is {law!r}; choose one of {', '.join(LAWS)}")
+        self.design, self.noise = design, noise
+        self.samples = whole_number("samples", samples, 1)
+        self.noise_var = float(finite_array("noise_var", noise_var, 0))
+        if self.noise_var < 0:
+            raise ValueError(f"noise_var is {noise_var}; a variance must be 0 or more")
+        self.covariance = (
+            covariance if isinstance(covariance, Covariance) else Covariance(covariance)
+        )
+        self.features = len(self.covariance)
+        self.signal = frozen(vector("signal", signal, self.features, "feature of the covariance"))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Setting: {self.samples} {self.design} samples, {self.covariance!r}, "
+            f"|signal| = {np.linalg.norm(self.signal):g}, "
+            f"{self.noise} noise of variance {self.noise_var:g}>"
+        )
+
+    @property
+    def phi(self) -> float:
+        """The aspect ratio φ = m/n."""
+        return self.samples / self.features
+
+    @property
+    def eigenvalues(self) -> Array:
+        """The eigenvalues of Σ, in the order of `eigen_signal`."""
+        return self.covariance.eigenvalues
+
+    @cached_property
+    def eigen_signal(self) -> Array:
+        """The coordinates of μ0 along the eigenvectors of Σ."""
+        return self.covariance.to_eigenbasis(self.signal)
+
+
+class Sample(NamedTuple):
+    """One data set, with the white design Z and the noise ξ behind it."""
+
+    X: Array
+    y: Array
+    noise: Array
+    Z: Array
+
+
+def sample_noise(
+    setting: Setting, rng: np.random.Generator, given: ArrayLike | None = None
+) -> Array:
+    """A fresh noise vector ξ, or `given` once it is checked."""
+    if given is not None:
+        return vector("noise", given, setting.samples, "sample")
+    return math.sqrt(setting.noise_var) * LAWS[setting.noise](rng, setting.samples)
+
+
+def sample(setting: Setting, rng: np.random.Generator, *, noise: ArrayLike | None = None) -> Sample:
+    """Draw one data set; pass `noise` to hold ξ fixed."""
+    m, n = setting.samples, setting.features
+    require_memory(3 * m * n, f"a {m:,} × {n:,} design")
+    xi = sample_noise(setting, rng, noise)
+    Z = LAWS[setting.design](rng, (m, n))
+    X = setting.covariance.apply(np.sqrt, Z)
+    return Sample(X, X @ setting.signal + xi, xi, Z)

@@ -1,0 +1,100 @@
+"""One tridiagonal matrix serves every penalty: solving with it, and knowing when it is enough."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import scipy
+
+from checker.ridge.covariance import Covariance
+from checker.ridge.validation import Array
+
+
+class Tridiagonal(NamedTuple):
+    """A symmetric tridiagonal matrix T. `off` ends in a spare 0, to be as long as `diagonal`."""
+
+    diagonal: Array
+    off: Array
+
+    def solve(self, shifts: Array, right: Array) -> Array:
+        """(T + shift)⁻¹ right for each shift, as one long system that needs one LAPACK call."""
+        blocks = np.empty((3, len(shifts), len(self.diagonal)))
+        np.add(self.diagonal, shifts[:, None], out=blocks[0])
+        blocks[1], blocks[2] = self.off, right
+        diagonal, off, stacked = blocks.reshape(3, -1)
+        *_, solution, info = scipy.linalg.lapack.dptsv(
+            diagonal, _couplings(off), stacked, overwrite_d=1, overwrite_e=1, overwrite_b=1
+        )
+        if info:
+            raise np.linalg.LinAlgError("the shifted Gram matrix is not positive definite")
+        return np.asarray(solution).reshape(len(shifts), -1)
+
+    def exceeds(self, level: float) -> bool:
+        """Whether every eigenvalue is above `level`."""
+        return not scipy.linalg.lapack.dpttrf(self.diagonal - level, _couplings(self.off))[-1]
+
+    def eigenvalues(self) -> Array:
+        """In ascending order."""
+        return np.asarray(
+            scipy.linalg.eigvalsh_tridiagonal(self.diagonal, self.off[:-1], lapack_driver="sterf")
+        )
+
+
+def _couplings(off: Array) -> Array:
+    """Without the spare 0, except at order 1, where LAPACK's wrappers want one entry."""
+    return off[: max(len(off) - 1, 1)]
+
+
+class Forecast(NamedTuple):
+    """What the limiting spectrum of the smaller Gram matrix says before any data is drawn."""
+
+    floor: float  # the smallest eigenvalue, penalty included
+    steps: float  # Krylov steps to reach the tolerance
+
+
+def forecast(covariance: Covariance, samples: int, shift: float, tolerance: float) -> Forecast:
+    """The conjugate gradient bound, for the Gram matrix plus `shift`."""
+    low, high = _edges(covariance, samples)
+    if low + shift <= 0:
+        return Forecast(0, math.inf)
+    condition = (high + shift) / (low + shift)
+    return Forecast(low + shift, 5 + math.sqrt(condition) * math.log(2 / tolerance) / 2)
+
+
+@lru_cache(maxsize=32)
+def _edges(covariance: Covariance, samples: int) -> tuple[float, float]:
+    """The ends of the Marchenko–Pastur bulk: turning values of −nη(τ) on either side of −Σ."""
+    n = len(covariance)
+    ascending = np.sort(covariance.eigenvalues)
+    # Mid-quantiles pass over a few spikes, each of which costs only a step or two.
+    levels = ascending[(np.arange(1, 128, 2) * n) // 128]
+
+    def eigenvalue(tau: Array) -> Array:
+        return np.asarray(tau * (n * (levels / (levels + tau[:, None])).mean(axis=1) - samples))
+
+    high = eigenvalue(-levels[-1] * (1 + np.geomspace(1e-2, 1e2, 24))).min()
+    if samples < n:
+        low = eigenvalue(np.geomspace(levels[0] / 100, levels[-1] * n / samples, 64)).max()
+    else:
+        low = eigenvalue(-ascending[0] * np.linspace(0.01, 0.99, 32)).max()
+    return max(float(low), 0), float(high)
+
+
+class Progress:
+    """Follows the conjugate gradient residual as a Lanczos matrix grows, at the smallest shift.
+
+    The error is at most residual / floor, and the solution's norm at least that of its steps.
+    """
+
+    def __init__(self, shift: float, floor: float, tolerance: float) -> None:
+        self._shift, self._allowed = shift, (floor * tolerance) ** 2
+        self._residual, self._carry, self._norm_squared = 1.0, 0.0, 0.0
+
+    def converged(self, diagonal: float, off: float) -> bool:
+        """Take in the next diagonal entry and the entry that links it to the one after."""
+        pivot = diagonal + self._shift - self._carry
+        step = self._residual / pivot
+        self._norm_squared += step * step
+        self._residual, self._carry = step * off, off * off / pivot
+        return self._residual**2 <= self._allowed * self._norm_squared

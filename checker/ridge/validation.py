@@ -1,0 +1,79 @@
+"""Turn what callers pass into checked float arrays, or refuse it with one clear message."""
+
+import operator
+import os
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+
+MEMORY_VARIABLE = "RIDGECHECK_MEMORY_GB"
+DEFAULT_MEMORY_GB = 8
+
+
+def finite_array(name: str, values: ArrayLike, *dimensions: int) -> Array:
+    """`values` in double precision: not empty, finite, with one of these numbers of axes."""
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind not in "biufO":
+            raise TypeError(f"its type is {array.dtype}")
+        array = array.astype(np.float64, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold real numbers only: {error}") from None
+    if array.ndim not in dimensions or array.size == 0:
+        kinds = " or ".join(("number", "vector", "matrix")[axes] for axes in dimensions)
+        raise ValueError(f"{name} has shape {array.shape}; pass a non-empty {kinds}")
+    if not np.isfinite(array).all():
+        index = np.argwhere(~np.isfinite(array))[0].tolist()
+        raise ValueError(
+            f"{name}{index or ''} is {array[tuple(index)]}; replace it with a finite number"
+        )
+    return array
+
+
+def vector(name: str, values: ArrayLike, length: int, each: str) -> Array:
+    """A finite vector with one entry for each of `length` things."""
+    array = finite_array(name, values, 1)
+    if len(array) != length:
+        raise ValueError(f"{name} has {len(array)} entries; pass {length}, one for each {each}")
+    return array
+
+
+def penalties(etas: ArrayLike) -> Array:
+    """One penalty or several, as a fresh vector."""
+    array = finite_array("etas", etas, 0, 1).flatten()
+    if array.min() < 0:
+        raise ValueError(f"etas holds {array.min()}; a penalty must be 0 or more")
+    return array
+
+
+def regression_problem(X: ArrayLike, y: ArrayLike, etas: ArrayLike) -> tuple[Array, Array, Array]:
+    """A design, its responses and a grid of penalties, checked against each other."""
+    design, grid = finite_array("X", X, 2), penalties(etas)
+    require_memory(len(grid) * sum(design.shape), f"a path over {len(grid):,} penalties")
+    return design, vector("y", y, len(design), "row of X"), grid
+
+
+def whole_number(name: str, value: int, least: int) -> int:
+    """`value` as an int, provided that it is an integer no smaller than `least`."""
+    if not isinstance(value, int | np.integer) or isinstance(value, bool) or value < least:
+        raise ValueError(f"{name} is {value!r}; pass an integer, {least} or more")
+    return operator.index(value)
+
+
+def require_memory(floats: float, job: str) -> None:
+    """Refuse a job that would hold more doubles than the memory limit allows."""
+    limit = float(os.environ.get(MEMORY_VARIABLE, DEFAULT_MEMORY_GB))
+    if (needed := 8 * floats / 1e9) > limit:
+        raise ValueError(
+            f"{job} needs about {needed:,.1f} GB of memory and the limit is {limit:g} GB; "
+            f"use a smaller size, or raise {MEMORY_VARIABLE}"
+        )
+
+
+def frozen(array: Array) -> Array:
+    """A read-only copy, safe to cache and to share."""
+    copy = array.copy()
+    copy.flags.writeable = False
+    return copy
