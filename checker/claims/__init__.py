@@ -1,0 +1,1 @@
+"""What a claim and a result are, and where claims are found."""

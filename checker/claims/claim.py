@@ -1,0 +1,127 @@
+"""A claim: data plus one small function."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from checker.claims.plots import Panel, Picture
+from checker.claims.result import Kind, Statement
+from checker.claims.run import Run
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+Form = Literal["identity", "inequality", "tail", "limit", "rate", "unchecked"]
+Cost = Literal["constant", "linear", "quadratic", "cubic"]
+Inputs = Mapping[str, Any]
+Function = Callable[..., Any]
+if TYPE_CHECKING:
+    Given = Mapping[str, SearchStrategy[Any]] | SearchStrategy[Any]
+
+
+@cache
+def parameters(function: Function) -> tuple[str, ...]:
+    """The names that a function takes; "**" stands for any."""
+    return tuple(
+        "**" if parameter.kind is parameter.VAR_KEYWORD else name
+        for name, parameter in inspect.signature(function).parameters.items()
+    )
+
+
+def call(function: Function, inputs: Inputs) -> Any:
+    """Call a function of a claim with those inputs that it names."""
+    names = parameters(function)
+    if "**" in names:
+        return function(**inputs)
+    return function(**{name: inputs[name] for name in names if name in inputs})
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Experiment:
+    """A source of draws on a ladder of sizes. Claims on one experiment share its draws."""
+
+    name: str
+    draw: Function
+    given: "Given"
+    cost: Cost = "cubic"
+    smallest: int = 1
+
+
+class Mutation(Struct, frozen=True):
+    """A planted error.
+
+    `scale` moves the right side by `amount` of its size, `tighten` moves it towards the left
+    side, `flip` negates it and `hasten` multiplies it by size^(-amount).
+    """
+
+    change: Literal["scale", "tighten", "flip", "hasten"]
+    amount: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Claim:
+    """Built by the decorators of `checker`; docs/writing-claims.md explains each option."""
+
+    id: str
+    form: Form
+    kind: Kind
+    statement: Statement
+    sides: Function
+    location: str
+    """`file:line` of the definition, for messages."""
+    given: "Given" = field(default_factory=dict)
+    assuming: Mapping[str, Function] = field(default_factory=dict)
+    examples: Sequence[Inputs] = ()
+    symbolic: Inputs | Callable[[], Inputs] | None = None
+    library: Function | None = None
+    explain: Function | None = None
+    strict: bool = False
+    two_sided: bool = False
+    experiment: Experiment | None = None
+    cost: Cost = "cubic"
+    smallest: int = 1
+    fine: bool | None = None
+    quantile: float = 0.5
+    reason: str = ""
+    mutation: Mutation | None = None
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.sides(*args, **kwargs)
+
+    def __repr__(self) -> str:
+        return f"<claim {self.id}>"
+
+    def unmet_hypothesis(self, inputs: Inputs) -> str | None:
+        return next((text for text, met in self.assuming.items() if not call(met, inputs)), None)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Figure:
+    """A figure of a paper, not yet computed."""
+
+    id: str
+    title: str
+    caption: str
+    panels: Callable[..., Sequence[Panel]]
+    location: str
+
+    def compute(self, run: Run) -> Picture:
+        inputs = {"rng": run.stream("figure", self.id), "level": run.budget.level}
+        return Picture(self.id, self.title, self.caption, list(call(self.panels, inputs)))
+
+
+class Paper(Struct, frozen=True, omit_defaults=True):
+    """A source of claims, whose ids begin with `prefix` and a dot."""
+
+    prefix: str
+    title: str
+    authors: str = ""
+    version: str = ""
+    """Which text the verdicts are about."""
+    notation: str = ""
+    main_results: tuple[str, ...] = ()
+    """The ids whose proofs the report draws."""

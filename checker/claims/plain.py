@@ -1,0 +1,128 @@
+"""Instances as plain JSON data and back, without pickle, and as text for a reader."""
+
+import dataclasses
+import json
+import sys
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from checker.claims.claim import Inputs
+from checker.claims.errors import ClaimError, UsageError
+from checker.claims.result import Witness
+
+_LONGEST_TEXT = 600
+
+
+def encode(value: Any) -> Any:
+    match value:
+        case np.generic():
+            return encode(value.item())
+        case None | bool() | str():
+            return value
+        case int():
+            return value if abs(value) < 2**53 else {"int": str(value)}
+        case float():
+            return value if np.isfinite(value) else {"float": str(value)}
+        case Fraction():
+            return {"fraction": str(value)}
+        case list():
+            return [encode(item) for item in value]
+        case tuple():
+            return {"tuple": [encode(item) for item in value]}
+        case Mapping():
+            return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
+        case np.ndarray():
+            items = [encode(item) for item in value.flat]
+            return {"array": items, "shape": list(value.shape), "dtype": value.dtype.name}
+    if dataclasses.is_dataclass(value):
+        name = f"{type(value).__module__}:{type(value).__qualname__}"
+        return {"dataclass": name, "fields": encode_inputs(fields_of(value))}
+    raise ClaimError(
+        f"An instance holds a {type(value).__name__}, which a certificate cannot store. Draw "
+        "numbers, text, lists, tuples, dictionaries, arrays or dataclasses of them; to choose "
+        "among functions, draw a name."
+    )
+
+
+def decode(data: Any) -> Any:
+    match data:
+        case None | bool() | int() | float() | str():
+            return data
+        case list():
+            return [decode(item) for item in data]
+        case {"int": str(text)}:
+            return int(text)
+        case {"float": str(text)}:
+            return float(text)
+        case {"fraction": str(text)}:
+            numerator, _, denominator = text.partition("/")
+            return Fraction(int(numerator), int(denominator or 1))
+        case {"tuple": list(items)}:
+            return tuple(decode(items))
+        case {"dict": list(pairs)}:
+            return dict(decode(pairs))
+        case {"array": list(items), "shape": list(shape), "dtype": str(dtype)}:
+            return np.array(decode(items), dtype=dtype).reshape(shape)
+        case {"dataclass": str(name), "fields": dict(values)}:
+            return _loaded_dataclass(name)(**decode_inputs(values))
+    raise UsageError(f"{data!r} is not an encoded value.")
+
+
+def encode_inputs(inputs: Inputs) -> dict[str, Any]:
+    return {name: encode(value) for name, value in inputs.items()}
+
+
+def decode_inputs(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: decode(value) for name, value in data.items()}
+
+
+def to_key(inputs: Inputs) -> str:
+    """Text that is equal for equal instances. Random streams hang on it."""
+    return json.dumps(encode_inputs(inputs), sort_keys=True, separators=(",", ":"))
+
+
+def from_key(key: str) -> dict[str, Any]:
+    return decode_inputs(json.loads(key))
+
+
+def fields_of(instance: Any) -> dict[str, Any]:
+    return {f.name: getattr(instance, f.name) for f in dataclasses.fields(instance) if f.init}
+
+
+def witness(inputs: Inputs, **details: Any) -> Witness:
+    shown: dict[str, str] = {}
+    for name, value in inputs.items():
+        parts = fields_of(value) if dataclasses.is_dataclass(value) else {name: value}
+        for part, item in parts.items():
+            taken = part in shown or (part != name and part in inputs)
+            text = _text(item)
+            shown[f"{name}.{part}" if taken else part] = (
+                text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
+            )
+    return Witness(inputs=encode_inputs(inputs), shown=shown, **details)
+
+
+def describe(inputs: Inputs) -> str:
+    shown = witness(inputs).shown
+    return ", ".join(f"{name} = {text}" for name, text in shown.items()) or "no parameters"
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim):
+        return f"[{', '.join(map(_text, value))}]"
+    if dataclasses.is_dataclass(value):
+        return f"({', '.join(f'{name} = {_text(v)}' for name, v in fields_of(value).items())})"
+    return str(value)
+
+
+def _loaded_dataclass(name: str) -> Any:
+    # Reading a certificate never imports anything: the claim has loaded what it needs.
+    module, _, path = name.partition(":")
+    found = reduce(lambda at, part: getattr(at, part, None), path.split("."), sys.modules.get(module))
+    if not (isinstance(found, type) and dataclasses.is_dataclass(found)):
+        raise UsageError(f"{name} is not a dataclass at the top level of a loaded module.")
+    return found

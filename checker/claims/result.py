@@ -1,0 +1,112 @@
+"""What checking a claim produces. Everything here is plain data and is stored as JSON."""
+
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+
+from checker.claims.errors import ClaimError
+from checker.claims.plots import Panel
+
+Kind = Literal["identity", "inequality", "tail", "rate"]
+Tier = Literal["result", "step"]
+Verdict = Literal["proved", "supported", "refuted", "inconclusive", "unchecked", "error"]
+Evidence = Literal["symbolic", "search", "exact", "statistical", "scaling"]
+Severity = Literal["typo", "edge case", "gap in proof", "false as stated"]
+
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+"""From the mildest to the most serious."""
+
+PASSING: tuple[Verdict, ...] = ("proved", "supported")
+
+
+class Erratum(Struct, frozen=True):
+    """The acknowledgement that a claim is false as printed: how seriously, and why."""
+
+    severity: Severity
+    reason: str
+
+    def __post_init__(self) -> None:
+        if self.severity not in SEVERITIES:
+            raise ClaimError(f"Severity {self.severity!r} is unknown; use one of {SEVERITIES}.")
+
+
+class Statement(Struct, frozen=True, omit_defaults=True):
+    """A claim as a reader sees it. `formula` is LaTeX; all else is plain text."""
+
+    title: str
+    cite: str = ""
+    formula: str = ""
+    tier: Tier = "result"
+    hypotheses: tuple[str, ...] = ()
+    uses: tuple[str, ...] = ()
+    reading: str = ""
+    scope: str = ""
+    erratum: Erratum | None = None
+
+
+class Resolution(Struct, frozen=True):
+    """The smallest error that the check would have detected.
+
+    A `relative` error scales a side. An `exponent` error e makes a rate faster by size^(-e).
+    """
+
+    value: float
+    unit: Literal["relative", "exponent"] = "relative"
+
+    def __str__(self) -> str:
+        if self.unit == "exponent":
+            return f"size^{self.value:.2f}"
+        return f"{100 * self.value:.3g}%" if self.value >= 1e-4 else f"{self.value:.0e}"
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """One line of a symbolic derivation."""
+
+    text: str
+    latex: str = ""
+
+
+class Witness(Struct, frozen=True, omit_defaults=True):
+    """One instance of a claim, with what both sides came to."""
+
+    inputs: dict[str, Any]
+    """The arguments, encoded by `checker.claims.plain`: enough to replay the instance."""
+    shown: dict[str, str]
+    """The same arguments for a reader."""
+    left: str = ""
+    right: str = ""
+    origin: Literal["found", "given"] = "found"
+    note: str = ""
+
+
+class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What an engine decided."""
+
+    verdict: Verdict
+    evidence: Evidence | None
+    summary: str
+    """Plain sentences that say what was and was not shown."""
+    resolution: Resolution | None = None
+    counterexample: Witness | None = None
+    """The simplest instance that refutes the claim."""
+    extreme: Witness | None = None
+    """The worst violation of a false claim, or the tightest instance of a true bound."""
+    steps: tuple[Step, ...] = ()
+    plots: tuple[Panel, ...] = ()
+    instances: int = 0
+    draws: int = 0
+    largest_size: int = 0
+    traceback: str = ""
+
+
+class Result(Outcome, frozen=True, kw_only=True, omit_defaults=True):
+    """An outcome beside the statement that it is about."""
+
+    id: str
+    kind: Kind
+    statement: Statement
+    seconds: float = 0.0
+    """Processor time. The only field that is not a function of the seed."""
+
+    def __str__(self) -> str:
+        return f"{self.id}: {self.verdict}. {self.summary}"

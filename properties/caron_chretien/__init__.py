@@ -1,0 +1,15 @@
+"""Caron and Chrétien, on minimum norm interpolators in the ridge function model."""
+
+from checker import Paper
+
+PAPER = Paper(
+    prefix="cc",
+    title=(
+        "A finite sample analysis of generalisation for minimum norm interpolators "
+        "in the ridge function model with random design"
+    ),
+    authors="Caron and Chrétien",
+    version="The preprint arXiv 2007.12882, version 5. No other version was checked.",
+    notation="n samples, p features, link f, loss ℓ, design X = ZAᵀ.",
+    main_results=("cc.thm-2.1", "cc.thm-2.2", "cc.thm-3.1"),
+)
