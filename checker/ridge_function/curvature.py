@@ -1,0 +1,51 @@
+"""The curvature weights of Assumption 4, and certified lower bounds on them."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from checker.ridge_function.enclosure import Box, Minimum, enclose, minimise
+from checker.ridge_function.functions import Array, Link, Loss
+
+# "Every θ" is taken to mean every linear predictor up to this size.
+WHOLE_LINE = (-1e12, 1e12)
+
+
+def _weight(link: Any, loss: Any, response: Any, predictor: Any) -> Any:
+    residual, slope = response - link(predictor, 0), link(predictor, 1)
+    return loss(residual, 2) * slope * slope - loss(residual, 1) * link(predictor, 2)
+
+
+def curvature_weights(link: Link, loss: Loss, responses: ArrayLike, predictors: ArrayLike) -> Array:
+    """μ = l''(y - f(t)) f'(t)² - l'(y - f(t)) f''(t), for responses y and linear predictors t."""
+    weights: Array = _weight(link, loss, responses, predictors)
+    return weights
+
+
+def smallest_curvature(
+    link: Link, loss: Loss, boxes: Iterable[Box], *, absolute: bool, tolerance: float = 0.02
+) -> Minimum:
+    """Bracket the minimum of μ, or |μ|, over boxes (range of responses, range of predictors)."""
+
+    def weight(response: Any, predictor: Any) -> Any:
+        value = _weight(
+            lambda ball, order: enclose(link.derivative(order), ball),
+            lambda ball, order: enclose(loss.derivative(order), ball),
+            response,
+            predictor,
+        )
+        return value.abs_lower().union(value.abs_upper()) if absolute else value
+
+    return minimise(weight, boxes, tolerance=tolerance)
+
+
+@cache
+def global_curvature(link: Link, loss: Loss, response_bound: float) -> float:
+    """A δ with μ >= δ at every θ, given |Y| <= response_bound; 0 if none is found."""
+    reach = min(response_bound, WHOLE_LINE[1])
+    # With an affine link μ depends on the residual alone, which leaves one dimension to search.
+    affine = link.derivative(2) == 0
+    box = (WHOLE_LINE, (0.0, 0.0)) if affine else ((-reach, reach), WHOLE_LINE)
+    return max(smallest_curvature(link, loss, [box], absolute=False, tolerance=0.1).certified, 0.0)

@@ -1,0 +1,133 @@
+"""Links and losses: one SymPy expression each, from which derivatives and NumPy code come."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+import sympy
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+
+z = sympy.Symbol("z", real=True)
+distance = sympy.Symbol("s", positive=True)
+decay = sympy.Symbol("u", positive=True)
+
+# Beyond this, forms such as 1 - tanh(z)^2 start to cancel, and exp(z) heads for overflow.
+_TAIL_STARTS = 4.0
+
+
+@cache
+def half_line_form(expression: Any, side: int) -> Any:
+    """Rewrite for z = side * s, s >= 0, in terms of s and u = exp(-s), which cannot overflow."""
+    rewritten = expression.replace(
+        lambda part: isinstance(part, sympy.functions.elementary.hyperbolic.HyperbolicFunction),
+        lambda part: part.rewrite(sympy.exp),
+    ).subs(z, side * distance)
+    rewritten = rewritten.replace(
+        sympy.exp, lambda power: sympy.exp(sympy.expand(power).subs(distance, -sympy.log(decay)))
+    )
+    if rewritten.has(decay):
+        rewritten = rewritten.replace(
+            sympy.log, lambda inside: sympy.expand_log(sympy.log(sympy.factor(inside)))
+        )
+        rewritten = sympy.factor(rewritten.subs(sympy.log(decay), -distance))
+    return rewritten
+
+
+@cache
+def _numpy_code(expression: Any, side: int = 0) -> Callable[..., Any]:
+    if side == 0:
+        code: Callable[..., Any] = sympy.lambdify(z, expression, "numpy", cse=True)
+        return code
+    from sympy.codegen.rewriting import log1p_opt, optimize
+
+    form = optimize(half_line_form(expression, side), [log1p_opt])
+    code = sympy.lambdify((distance, decay), form, "numpy", cse=True)
+    return code
+
+
+@cache
+def _derivative(expression: Any, order: int) -> Any:
+    return _derivative(expression, order - 1).diff(z) if order else expression
+
+
+@cache
+def _has_exponentials(expression: Any) -> bool:
+    return bool(expression.has(sympy.exp, sympy.sinh, sympy.cosh, sympy.tanh))
+
+
+@dataclass(frozen=True)
+class SmoothFunction:
+    """A real function of the symbol `z`, twice differentiable except at isolated points."""
+
+    name: str
+    expression: Any
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.expression, sympy.Expr):
+            raise TypeError(
+                f"{self.name}: expected a SymPy expression, got {self.expression!r}; "
+                "write it in the symbol checker.ridge_function.z."
+            )
+        symbols = self.expression.free_symbols
+        if len(symbols) != 1:
+            raise ValueError(
+                f"{self.name}: {self.expression} has {len(symbols)} variables and needs exactly "
+                "one; substitute numbers for its parameters."
+            )
+        object.__setattr__(self, "expression", self.expression.xreplace({symbols.pop(): z}))
+
+    def derivative(self, order: int = 1) -> Any:
+        """The derivative as a SymPy expression in `z`."""
+        return _derivative(self.expression, order)
+
+    def __call__(self, points: ArrayLike, order: int = 0) -> Array:
+        """The function, or its derivative of the given order, at every point."""
+        points = np.asarray(points, dtype=float)
+        expression = self.derivative(order)
+        values = np.empty(points.shape)
+        if not _has_exponentials(expression):
+            values[...] = _numpy_code(expression)(points)
+            return values
+        values[...] = _numpy_code(expression)(np.clip(points, -_TAIL_STARTS, _TAIL_STARTS))
+        for side, far in ((1, points > _TAIL_STARTS), (-1, points < -_TAIL_STARTS)):
+            if far.any():
+                reach = side * points[far]
+                values[far] = _numpy_code(expression, side)(reach, np.exp(-reach))
+        return values
+
+
+@cache
+def limits(expression: Any) -> tuple[float, float]:
+    """The limits of an expression in `z` at minus and plus infinity; NaN where there is none."""
+
+    def limit(end: Any) -> float:
+        # SymPy takes no limit of a Piecewise, so its conditions are settled first.
+        branch = expression.replace(lambda part: part.is_Relational, lambda test: test.subs(z, end))
+        value = sympy.limit(branch, z, end)
+        return float(value) if value.is_comparable else np.nan
+
+    return limit(-sympy.oo), limit(sympy.oo)
+
+
+@dataclass(frozen=True)
+class Link(SmoothFunction):
+    """The function f in E[Y | X] = f(X'θ). `slope_bound` is C_f', a bound on |f'|, if known."""
+
+    slope_bound: float = field(default=np.inf, kw_only=True)
+
+    @property
+    def range(self) -> tuple[float, float]:
+        """The open interval of values that a strictly monotonic link takes."""
+        low, high = sorted(limits(self.expression))
+        return low, high
+
+
+@dataclass(frozen=True)
+class Loss(SmoothFunction):
+    """The loss of a residual. `curvature_bound` is C_l'', a bound on |l''|, if known."""
+
+    curvature_bound: float = field(default=np.inf, kw_only=True)

@@ -1,0 +1,145 @@
+"""Laws of the rows Z (Assumption 2) and of the noise (Assumption 3)."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from checker.ridge_function.functions import Array
+
+Shape = Literal["sphere", "torus", "cube"]
+Mean = Literal["zero", "folded", "intercept"]
+NoiseLaw = Literal["two_point", "uniform", "gaussian"]
+
+_MOMENT_ORDERS = 2 ** np.linspace(0, 6, 97)
+
+
+def require_choice(name: str, value: str, choices: object) -> None:
+    """Refuse a value that is not among those of a Literal type."""
+    if value not in get_args(choices):
+        raise ValueError(f"{name} is {value!r}; use one of {', '.join(get_args(choices))}.")
+
+
+def psi2_norm(values: ArrayLike, probabilities: ArrayLike | None = None) -> float:
+    """The paper's ψ2 norm, sup over γ >= 1 of (E|X|^γ)^(1/γ) / √γ, of a finite law or a sample.
+
+    The supremum is taken over a fine grid of γ from 1 to 64.
+    """
+    sizes = np.abs(np.asarray(values, dtype=float)).ravel()
+    if not (largest := sizes.max()):
+        return 0.0
+    weights = None if probabilities is None else np.asarray(probabilities, dtype=float)
+    moments = np.average((sizes / largest) ** _MOMENT_ORDERS[:, None], axis=1, weights=weights)
+    return float(largest * np.max(moments ** (1 / _MOMENT_ORDERS) / np.sqrt(_MOMENT_ORDERS)))
+
+
+@dataclass(frozen=True)
+class Design:
+    """Independent rows of norm √p with E[ZZ'] = I, subgaussian uniformly in p.
+
+    The shape is the uniform law on the sphere, on a product of circles, or on the corners of the
+    cube. The first coordinate may be replaced by its absolute value ("folded"), or be the
+    constant 1 ("intercept"); either gives the rows a mean and keeps their second moment.
+    """
+
+    shape: Shape = "sphere"
+    mean: Mean = "zero"
+
+    def __post_init__(self) -> None:
+        require_choice("shape", self.shape, Shape)
+        require_choice("mean", self.mean, Mean)
+
+    @property
+    def full_rank(self) -> bool:
+        """Whether Z has full rank with probability one (for p >= 3): a cube's rows can repeat."""
+        return self.shape != "cube"
+
+    @property
+    def first_coordinate_bound(self) -> float:
+        """A bound on the first coordinate that holds for every p."""
+        if self.mean == "intercept" or self.shape == "cube":
+            return 1.0
+        return math.sqrt(3) if self.shape == "torus" else math.inf
+
+    def sample(self, rng: np.random.Generator, n: int, p: int) -> Array:
+        """The n × p matrix Z."""
+        rows = np.empty((n, p))
+        random_part = rows[:, 1:] if self.mean == "intercept" else rows
+        rows[:, 0] = 1
+        width = random_part.shape[1]
+        if self.shape == "cube":
+            random_part[...] = 2.0 * rng.integers(2, size=(n, width), dtype=np.int8) - 1
+        elif self.shape == "sphere" or width <= 3:
+            random_part[...] = _on_sphere(rng, n, width)
+        else:
+            # An odd width leaves a block of three, which goes on a sphere.
+            circles = width // 2 - width % 2
+            angles = rng.uniform(0, 2 * np.pi, (n, circles))
+            random_part[:, : 2 * circles : 2] = math.sqrt(2) * np.cos(angles)
+            random_part[:, 1 : 2 * circles : 2] = math.sqrt(2) * np.sin(angles)
+            random_part[:, 2 * circles :] = _on_sphere(rng, n, width - 2 * circles)
+        if self.mean == "folded":
+            rows[:, 0] = np.abs(rows[:, 0])
+        return rows
+
+
+def _on_sphere(rng: np.random.Generator, n: int, p: int) -> Array:
+    rows = rng.standard_normal((n, p))
+    if p:
+        rows *= np.sqrt(p / np.einsum("ij,ij->i", rows, rows))[:, None]
+    return rows
+
+
+@dataclass(frozen=True)
+class Noise:
+    """A centred subgaussian law with standard deviation `scale`.
+
+    The two-point law takes its positive value with probability `upper_mass`: 0.5 gives random
+    signs, and 0.1 gives 3 or -1/3, times the scale.
+    """
+
+    law: NoiseLaw = "two_point"
+    scale: float = 1.0
+    upper_mass: float = 0.5
+
+    def __post_init__(self) -> None:
+        require_choice("law", self.law, NoiseLaw)
+        if not 0 <= self.scale < math.inf:
+            raise ValueError(f"scale is {self.scale}; it must be finite and not negative.")
+        if not 0 < self.upper_mass < 1:
+            raise ValueError(f"upper_mass is {self.upper_mass}; it must lie between 0 and 1.")
+
+    @property
+    def bound(self) -> float:
+        """The largest possible absolute value."""
+        if self.law == "two_point":
+            return float(np.abs(self.quadrature()[0]).max())
+        return self.scale * math.sqrt(3) if self.law == "uniform" else math.inf
+
+    @property
+    def psi2_norm(self) -> float:
+        """K_ε."""
+        return psi2_norm(*self.quadrature())
+
+    def quadrature(self) -> tuple[Array, Array]:
+        """Values and weights for expectations: the law itself, or a Gauss rule on each half."""
+        if self.law == "two_point":
+            odds = math.sqrt((1 - self.upper_mass) / self.upper_mass)
+            masses = np.array([self.upper_mass, 1 - self.upper_mass])
+            return self.scale * np.array([odds, -1 / odds]), masses
+        nodes, weights = scipy.special.roots_sh_legendre(40)
+        nodes = nodes * (math.sqrt(3) if self.law == "uniform" else 10)
+        if self.law == "gaussian":
+            weights = weights * np.exp(-(nodes**2) / 2)
+        return self.scale * np.r_[nodes, -nodes], np.r_[weights, weights] / (2 * weights.sum())
+
+    def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Array:
+        if self.law == "gaussian":
+            return rng.normal(0, self.scale, size)
+        if self.law == "uniform":
+            return rng.uniform(-self.bound, self.bound, size)
+        upper, lower = self.quadrature()[0]
+        return np.where(rng.random(size) < self.upper_mass, upper, lower)

@@ -1,0 +1,83 @@
+"""Hypothesis strategies for families that meet Assumptions 1 to 4 at every size."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from checker.ridge_function.families import Family, Growth, Mixing, Signal
+from checker.ridge_function.laws import Design, Mean, Noise, Shape
+
+_MEANS: tuple[Mean, ...] = ("zero", "intercept", "folded")
+
+
+def designs(*, full_rank: bool = True) -> st.SearchStrategy[Design]:
+    """Rows with and without a mean; `full_rank=False` adds the cube."""
+    shapes: list[Shape] = ["sphere", "torus"] if full_rank else ["sphere", "torus", "cube"]
+    return st.builds(Design, st.sampled_from(shapes), st.sampled_from(_MEANS))
+
+
+def noises(*, bounded: bool = False, symmetric: bool = False) -> st.SearchStrategy[Noise]:
+    """Symmetric and skewed noise; `bounded` keeps it within ±3."""
+    laws = [Noise(), Noise("uniform")]
+    if not bounded:
+        laws.append(Noise("gaussian"))
+    if not symmetric:
+        laws += [Noise(upper_mass=mass) for mass in (0.1, 0.9, 0.2)]
+    scales = [1.0, 0.5] if bounded else [1.0, 0.5, 2.0]
+    return st.builds(replace, st.sampled_from(laws), scale=st.sampled_from(scales))
+
+
+def mixings(
+    *, invertible: bool = False, bounded_condition: bool = False
+) -> st.SearchStrategy[Mixing]:
+    """Full-rank, nearly singular and rank-deficient A."""
+    tails = [Mixing(), Mixing(tail=0.5)]
+    if not bounded_condition:
+        tails.append(Mixing(decay=1.0))
+    if not (invertible or bounded_condition):
+        tails.append(Mixing(tail=0.0))
+    return st.builds(
+        replace,
+        st.sampled_from(tails),
+        condition=st.sampled_from([1.0, 3.0] if bounded_condition else [1.0, 3.0, 1000.0]),
+        head=st.sampled_from([1, 2]),
+    )
+
+
+def signals() -> st.SearchStrategy[Signal]:
+    return st.just(Signal()) | st.builds(
+        Signal, st.sampled_from([1.0, 3.0]), st.sampled_from(["first", "spread", "last"])
+    )
+
+
+def growths(*, fastest: float = 0.5) -> st.SearchStrategy[Growth]:
+    """A smaller dimension that is fixed or grows, at most like the larger to the `fastest`."""
+    exponents = [exponent for exponent in (0.0, 0.25, 0.5, 1.0) if exponent <= fastest]
+    return st.builds(Growth, st.sampled_from([4, 8]), st.sampled_from(exponents))
+
+
+@st.composite
+def families(
+    draw: st.DrawFn,
+    *,
+    linear: bool = False,
+    centred_score: bool = False,
+    mixing: st.SearchStrategy[Mixing] | None = None,
+) -> Family:
+    """Families whose curvature has a positive lower bound for every θ.
+
+    `linear` keeps to least squares, and `centred_score` to E[l'(ε) | X] = 0. Of the standard
+    links and losses, sigmoid, tanh, softplus and Huber have no such bound, and leaky softplus
+    has one only for bounded responses.
+    """
+    link = "identity" if linear else draw(st.sampled_from(["identity", "leaky_softplus"]))
+    loss = "quadratic" if linear else draw(st.sampled_from(["quadratic", "quadratic_log_cosh"]))
+    curved = link != "identity"
+    design = draw(designs())
+    noise = draw(noises(bounded=curved, symmetric=centred_score and loss != "quadratic"))
+    if curved:
+        norm = draw(st.sampled_from([0.0, 0.75]))
+        signal = Signal(norm / design.first_coordinate_bound)
+    else:
+        signal = draw(signals())
+    return Family(link, loss, design, noise, draw(mixings() if mixing is None else mixing), signal)
