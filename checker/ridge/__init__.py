@@ -14,9 +14,15 @@ from checker.ridge.draws import draw as draw
 from checker.ridge.gram import Fit as Fit
 from checker.ridge.gram import fit as fit
 from checker.ridge.laws import LAWS as LAWS
+from checker.ridge.optimal import OptimalRisks as OptimalRisks
+from checker.ridge.optimal import optimal_risks as optimal_risks
 from checker.ridge.setting import Sample as Sample
 from checker.ridge.setting import Setting as Setting
 from checker.ridge.setting import sample as sample
 from checker.ridge.setting import sample_noise as sample_noise
 from checker.ridge.simulation import simulate as simulate
+from checker.ridge.stieltjes import StieltjesTransform as StieltjesTransform
+from checker.ridge.stieltjes import risk_slopes as risk_slopes
+from checker.ridge.stieltjes import stieltjes_risks as stieltjes_risks
+from checker.ridge.stieltjes import stieltjes_transform as stieltjes_transform
 from checker.ridge.validation import Array as Array
