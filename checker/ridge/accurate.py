@@ -85,7 +85,7 @@ def _row_space(X: Array) -> Array | None:
 
 
 def _orthonormal(columns: Array) -> Array:
-    """Householder's basis; with the largest rows first and pivoting, small rows keep their digits."""
+    """Householder's basis. Sorting rows and pivoting columns lets small rows keep their digits."""
     rows = np.argsort(-np.abs(columns).max(axis=1), kind="stable")
     basis = np.empty_like(columns)
     basis[rows] = scipy.linalg.qr(columns[rows], mode="economic", pivoting=True)[0]

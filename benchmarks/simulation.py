@@ -1,0 +1,80 @@
+"""`simulate` against its peers."""
+
+import tracemalloc
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+import numpy as np
+
+from benchmarks.peers import PEERS, Solver, eigh_loop, risks
+from benchmarks.timing import Row, milliseconds, race, versus
+from checker.ridge import Array, Setting, simulate
+
+ETAS = np.linspace(0, 1.5, 31)
+LOOP = {"eigh loop": eigh_loop}
+TARGETS = {"rademacher": (2, 3, 4), "uniform": (2, 3, 4), "gaussian": (2, 10, 100)}
+
+
+def model(
+    n: int, design: str = "gaussian", phi: float = 0.5, span: float = 4, full: bool = False
+) -> Setting:
+    """A unit signal, unit noise, and eigenvalues whose ends are a factor `span` apart."""
+    rng = np.random.default_rng(0)
+    covariance = np.geomspace(span**0.5, span**-0.5, n)
+    if full:
+        rotation = np.linalg.qr(rng.standard_normal((n, n)))[0]
+        covariance = rotation * covariance @ rotation.T
+    signal = rng.standard_normal(n)
+    return Setting(covariance, signal / np.linalg.norm(signal), 1.0, round(phi * n), design)
+
+
+def per_draw(setting: Setting, etas: Array, peers: Mapping[str, Solver]) -> dict[str, float]:
+    """Seconds for one draw, with enough draws in a call for the clock to resolve."""
+    m, n = setting.samples, setting.features
+    draws = max(1, round(1e6 / (m * n)))
+    ours = max(draws, 4) if setting.design == "gaussian" else draws
+    runs = {name: partial(risks, solver, setting, etas, draws) for name, solver in peers.items()}
+    times = race({"simulate": partial(simulate, setting, etas, ours)} | runs)
+    return {name: time / (ours if name == "simulate" else draws) for name, time in times.items()}
+
+
+def headline() -> Iterator[Row]:
+    """Milliseconds for one draw's four risks at 31 penalties from 0, with m = n/2."""
+    for design, targets in TARGETS.items():
+        for n, target in zip((200, 1000, 4000), targets, strict=True):
+            times = per_draw(model(n, design), ETAS, PEERS)
+            yield {"design": design, "n": f"{n:,}"} | versus(times, target)
+
+
+def elsewhere() -> Iterator[Row]:
+    """Milliseconds for one draw, against the fastest peer, with one thing changed in each row."""
+    for design in "gaussian", "rademacher":
+        for n in 200, 1000:
+            cases = {
+                f"φ = {phi}": (model(n, design, phi=phi), ETAS) for phi in (0.1, 0.95, 1.05, 10)
+            }
+            cases["spectrum spans 1e6"] = model(n, design, span=1e6), ETAS
+            cases["one η"] = model(n, design), np.zeros(1)
+            cases["500 η"] = model(n, design), np.linspace(0, 1.5, 500)
+            cases["full covariance"] = model(n, design, full=True), ETAS
+            for case, (setting, etas) in cases.items():
+                times = per_draw(setting, etas, LOOP)
+                yield {"design": design, "n": f"{n:,}", "case": case} | versus(times, 1)
+
+
+def scale() -> Iterator[Row]:
+    """One Gaussian draw, m = n/2. Targets at n = 1,000,000: at most 8 loop draws, under 2 GB."""
+    loop = per_draw(model(4000), ETAS, LOOP)["eigh loop"]
+    for n in 10**4, 10**5, 10**6:
+        run = partial(simulate, model(n), ETAS, 1)
+        seconds = race({"simulate": run})["simulate"]
+        tracemalloc.start()
+        run()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        yield {
+            "n": f"{n:,}",
+            "ms": milliseconds(seconds),
+            "loop draws at n = 4,000": f"{seconds / loop:.2f}",
+            "peak MB allocated": f"{peak / 1e6:,.0f}",
+        }
