@@ -13,6 +13,12 @@ from checker.ridge.draws import Draw as Draw
 from checker.ridge.draws import draw as draw
 from checker.ridge.gram import Fit as Fit
 from checker.ridge.gram import fit as fit
+from checker.ridge.inference import Intervals as Intervals
+from checker.ridge.inference import debias as debias
+from checker.ridge.inference import estimate_gamma as estimate_gamma
+from checker.ridge.inference import estimate_noise_var as estimate_noise_var
+from checker.ridge.inference import estimate_tau as estimate_tau
+from checker.ridge.inference import intervals as intervals
 from checker.ridge.laws import LAWS as LAWS
 from checker.ridge.optimal import OptimalRisks as OptimalRisks
 from checker.ridge.optimal import optimal_risks as optimal_risks
@@ -25,4 +31,7 @@ from checker.ridge.stieltjes import StieltjesTransform as StieltjesTransform
 from checker.ridge.stieltjes import risk_slopes as risk_slopes
 from checker.ridge.stieltjes import stieltjes_risks as stieltjes_risks
 from checker.ridge.stieltjes import stieltjes_transform as stieltjes_transform
+from checker.ridge.tuning import Tuned as Tuned
+from checker.ridge.tuning import gcv as gcv
+from checker.ridge.tuning import kfold as kfold
 from checker.ridge.validation import Array as Array
