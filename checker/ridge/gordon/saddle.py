@@ -22,7 +22,7 @@ def increasing_root(function: Callable[[float], float], guess: float, within: Ra
     while near != (high if rising else low):
         far = min(near * math.exp(step), high) if rising else max(near * math.exp(-step), low)
         if (function(far) < 0) != rising:
-            return float(scipy.optimize.brentq(function, near, far, xtol=low, rtol=1e-13))
+            return float(scipy.optimize.brentq(function, near, far, xtol=1e-300, rtol=1e-13))
         near, step = far, min(8 * step, 2)
     return near
 
