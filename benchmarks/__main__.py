@@ -5,7 +5,7 @@ import platform
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 
-from benchmarks import simulation, theory
+from benchmarks import simulation, theory, tuning
 from benchmarks.timing import Row
 
 # A section yields the rows of one table; its docstring is the caption.
@@ -14,6 +14,8 @@ SECTIONS: dict[str, Callable[[], Iterator[Row]]] = {
     "elsewhere": simulation.elsewhere,
     "scale": simulation.scale,
     "theory": theory.fixed_points,
+    "gcv": tuning.generalised,
+    "kfold": tuning.five_folds,
 }
 
 
