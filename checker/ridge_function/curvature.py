@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from checker.ridge_function.enclosure import Box, Minimum, enclose, minimise
@@ -13,15 +14,15 @@ from checker.ridge_function.functions import Array, Link, Loss
 WHOLE_LINE = (-1e12, 1e12)
 
 
-def _weight(link: Any, loss: Any, response: Any, predictor: Any) -> Any:
-    residual, slope = response - link(predictor, 0), link(predictor, 1)
-    return loss(residual, 2) * slope * slope - loss(residual, 1) * link(predictor, 2)
+def weight_from_jets(link_jet: Any, loss_jet: Any) -> Any:
+    """μ, from derivatives 0 to 2 of f at the predictor and of l at the residual."""
+    return loss_jet[2] * link_jet[1] * link_jet[1] - loss_jet[1] * link_jet[2]
 
 
 def curvature_weights(link: Link, loss: Loss, responses: ArrayLike, predictors: ArrayLike) -> Array:
     """μ = l''(y - f(t)) f'(t)² - l'(y - f(t)) f''(t), for responses y and linear predictors t."""
-    weights: Array = _weight(link, loss, responses, predictors)
-    return weights
+    link_jet = link.jet(predictors)
+    return np.asarray(weight_from_jets(link_jet, loss.jet(responses - link_jet[0])))
 
 
 def smallest_curvature(
@@ -30,12 +31,10 @@ def smallest_curvature(
     """Bracket the minimum of μ, or |μ|, over boxes (range of responses, range of predictors)."""
 
     def weight(response: Any, predictor: Any) -> Any:
-        value = _weight(
-            lambda ball, order: enclose(link.derivative(order), ball),
-            lambda ball, order: enclose(loss.derivative(order), ball),
-            response,
-            predictor,
-        )
+        link_jet = [enclose(link.derivative(order), predictor) for order in (0, 1, 2)]
+        residual = response - link_jet[0]
+        loss_jet = {order: enclose(loss.derivative(order), residual) for order in (1, 2)}
+        value = weight_from_jets(link_jet, loss_jet)
         return value.abs_lower().union(value.abs_upper()) if absolute else value
 
     return minimise(weight, boxes, tolerance=tolerance)

@@ -64,11 +64,10 @@ def minimise_risk(
     if rank == 0:
         return np.zeros(len(to_theta))
     if rank == n and risk.loss(0.0, 1) == 0 < risk.loss(0.0, 2):
-        return to_theta @ (_invert(risk.link, risk.y) @ basis / n)
+        return np.asarray(to_theta @ (_invert(risk.link, risk.y) @ basis) / n)
     whitened = EmpiricalRisk(basis, risk.y, risk.link, risk.loss)
-    point = _settle(whitened, _descend(whitened, first @ basis / n))
-    curvatures = np.linalg.eigvalsh(whitened.hessian(point))
-    if curvatures[0] < -_TOLERANCE * abs(curvatures[-1]):
+    point, curvatures = _settle(whitened, _descend(whitened, first @ basis / n))
+    if curvatures[0] < -_TOLERANCE * np.abs(curvatures).max():
         raise ConvergenceError("The search ended at a saddle point of the risk; try another start.")
     return to_theta @ point
 
@@ -96,7 +95,7 @@ def newton_flow(
         return origin.copy()
 
     def velocity(_: float, point: Array) -> Array:
-        return np.linalg.solve(whitened.hessian(point), pull)
+        return np.asarray(np.linalg.solve(whitened.hessian(point), pull), dtype=float)
 
     def regularity(_: float, point: Array) -> float:
         curvatures = np.linalg.eigvalsh(whitened.hessian(point))
@@ -110,7 +109,7 @@ def newton_flow(
         raise ConvergenceError(f"{singular}; try minimise_risk.") from error
     if flow.status != 0:
         raise ConvergenceError(f"{singular} (at time {flow.t[-1]:.3g} of 1); try minimise_risk.")
-    return origin + to_theta @ (_settle(whitened, flow.y[:, -1]) - first)
+    return origin + to_theta @ (_settle(whitened, flow.y[:, -1])[0] - first)
 
 
 def _whiten(X: Array) -> tuple[Array, Array]:
@@ -139,10 +138,10 @@ def _descend(risk: EmpiricalRisk, point: Array) -> Array:
         risk,
         point,
         jac=risk.gradient,
-        hess=risk.hessian,
+        hessp=risk.hessian_times,
         method="trust-ncg",
         options={
-            "gtol": 1e-7 * gradient,
+            "gtol": 1e-9 * gradient,
             "initial_trust_radius": 2 * length,
             "max_trust_radius": np.inf,
             "maxiter": 1000,
@@ -151,27 +150,34 @@ def _descend(risk: EmpiricalRisk, point: Array) -> Array:
     return np.asarray(result.x)
 
 
-def _settle(risk: EmpiricalRisk, point: Array) -> Array:
-    """Finish with Newton steps, whose shrinking is the proof of convergence.
+def _settle(risk: EmpiricalRisk, point: Array) -> tuple[Array, Array]:
+    """Finish with Newton steps, and return the point and its Hessian's eigenvalues.
 
-    A small gradient is no such proof: it also fades where a bounded link saturates.
+    Convergence is judged by the step: the gradient also fades where a bounded link saturates.
     """
     for _ in range(_NEWTON_STEPS):
-        hessian, gradient = risk.hessian(point), risk.gradient(point)
-        step = np.linalg.lstsq(hessian, gradient)[0]
+        curvatures, axes = np.linalg.eigh(risk.hessian(point))
+        sizes, slopes = np.abs(curvatures), risk.gradient(point) @ axes
+        flat = sizes <= 100 * _EPSILON * sizes.max()
+        if flat.any() and not _is_flat_minimum(risk, point, slopes[flat]):
+            break
+        step = axes[:, ~flat] @ (slopes[~flat] / curvatures[~flat])
         point = point - step
         if _negligible(step, point, risk.y):
-            unexplained = hessian @ step - gradient
-            if risk.link(risk.X @ point, 1).any() and _negligible(
-                unexplained, risk.scores(point), hessian @ point
-            ):
-                return point
-            break
+            return point, curvatures
     raise ConvergenceError(
         f"The fit with the {risk.link.name} link and {risk.loss.name} loss did not converge. The "
         "risk may keep falling as θ grows, as it does when a bounded link separates the "
         "responses; rescale them, or try another link or start."
     )
+
+
+def _is_flat_minimum(risk: EmpiricalRisk, point: Array, slopes: Array) -> bool:
+    """Whether a singular Hessian is due to a linear piece of the loss, not a saturated link."""
+    link_slopes = np.abs(risk.link(risk.X @ point, 1))
+    live = link_slopes > np.sqrt(_EPSILON) * np.abs(risk.link(0.0, 1))
+    determined = np.linalg.matrix_rank(risk.X[live]) == len(point) if live.any() else False
+    return bool(determined) and _negligible(slopes, risk.scores(point))
 
 
 def _negligible(error: Array, *sizes: Array) -> bool:

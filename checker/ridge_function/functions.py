@@ -27,7 +27,8 @@ def half_line_form(expression: Any, side: int) -> Any:
         lambda part: part.rewrite(sympy.exp),
     ).subs(z, side * distance)
     rewritten = rewritten.replace(
-        sympy.exp, lambda power: sympy.exp(sympy.expand(power).subs(distance, -sympy.log(decay)))
+        lambda part: isinstance(part, sympy.exp) and part.exp.diff(distance).is_number,
+        lambda part: sympy.exp(sympy.expand(part.exp).subs(distance, -sympy.log(decay))),
     )
     if rewritten.has(decay):
         rewritten = rewritten.replace(
@@ -38,14 +39,16 @@ def half_line_form(expression: Any, side: int) -> Any:
 
 
 @cache
-def _numpy_code(expression: Any, side: int = 0) -> Callable[..., Any]:
-    if side == 0:
-        code: Callable[..., Any] = sympy.lambdify(z, expression, "numpy", cse=True)
-        return code
-    from sympy.codegen.rewriting import log1p_opt, optimize
+def _numpy_code(expression: Any, orders: tuple[int, ...], side: int) -> Callable[..., Any]:
+    """Code for several derivatives at once: of z when `side` is 0, else of s and u on that side."""
+    forms = [_derivative(expression, order) for order in orders]
+    if side:
+        from sympy.codegen.rewriting import log1p_opt, optimize
 
-    form = optimize(half_line_form(expression, side), [log1p_opt])
-    code = sympy.lambdify((distance, decay), form, "numpy", cse=True)
+        forms = [optimize(half_line_form(form, side), [log1p_opt]) for form in forms]
+    code: Callable[..., Any] = sympy.lambdify(
+        (distance, decay) if side else z, forms, "numpy", cse=True
+    )
     return code
 
 
@@ -86,17 +89,22 @@ class SmoothFunction:
 
     def __call__(self, points: ArrayLike, order: int = 0) -> Array:
         """The function, or its derivative of the given order, at every point."""
+        return self.jet(points, (order,))[0, ...]
+
+    def jet(self, points: ArrayLike, orders: tuple[int, ...] = (0, 1, 2)) -> Array:
+        """Several derivatives at every point, stacked; they share their common terms."""
         points = np.asarray(points, dtype=float)
-        expression = self.derivative(order)
-        values = np.empty(points.shape)
-        if not _has_exponentials(expression):
-            values[...] = _numpy_code(expression)(points)
-            return values
-        values[...] = _numpy_code(expression)(np.clip(points, -_TAIL_STARTS, _TAIL_STARTS))
-        for side, far in ((1, points > _TAIL_STARTS), (-1, points < -_TAIL_STARTS)):
-            if far.any():
+        tails = _has_exponentials(self.expression) and np.abs(points).max(initial=0) > _TAIL_STARTS
+        near = points.clip(-_TAIL_STARTS, _TAIL_STARTS) if tails else points
+        values = np.empty((len(orders), *points.shape))
+        for row, value in enumerate(_numpy_code(self.expression, orders, 0)(near)):
+            values[row] = value
+        for side in (1, -1) if tails else ():
+            if (far := side * points > _TAIL_STARTS).any():
                 reach = side * points[far]
-                values[far] = _numpy_code(expression, side)(reach, np.exp(-reach))
+                code = _numpy_code(self.expression, orders, side)
+                for row, value in enumerate(code(reach, np.exp(-reach))):
+                    values[row, ...][far] = value
         return values
 
 

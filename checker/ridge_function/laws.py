@@ -142,4 +142,4 @@ class Noise:
         if self.law == "uniform":
             return rng.uniform(-self.bound, self.bound, size)
         upper, lower = self.quadrature()[0]
-        return np.where(rng.random(size) < self.upper_mass, upper, lower)
+        return np.asarray(np.where(rng.random(size) < self.upper_mass, upper, lower))
