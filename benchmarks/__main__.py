@@ -5,7 +5,7 @@ import platform
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 
-from benchmarks import simulation, theory, tuning
+from benchmarks import ridge_function, simulation, theory, tuning
 from benchmarks.timing import Row
 
 # A section yields the rows of one table; its docstring is the caption.
@@ -16,6 +16,7 @@ SECTIONS: dict[str, Callable[[], Iterator[Row]]] = {
     "theory": theory.fixed_points,
     "gcv": tuning.generalised,
     "kfold": tuning.five_folds,
+    "ridge-function": ridge_function.fits,
 }
 
 

@@ -9,3 +9,4 @@ if find_spec("sklearn") is None:
     )
 
 from checker.estimators.ridge import TunedRidge as TunedRidge
+from checker.estimators.ridge_function import RidgeFunctionRegressor as RidgeFunctionRegressor
