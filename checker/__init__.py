@@ -24,10 +24,12 @@ from checker.claims.result import Erratum, Result
 if TYPE_CHECKING:
     from checker.claims.estimates import Mean, Probability
     from checker.engines.symbolic import note
+    from checker.runner.single import check
 
 _HOMES = {
     "Mean": "checker.claims.estimates",
     "Probability": "checker.claims.estimates",
+    "check": "checker.runner.single",
     "note": "checker.engines.symbolic",
 }
 
@@ -41,6 +43,7 @@ __all__ = [
     "Probability",
     "Result",
     "Series",
+    "check",
     "corrected",
     "experiment",
     "figure",

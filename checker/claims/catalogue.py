@@ -1,0 +1,83 @@
+"""The claims, figures and papers that were found, and selections from them."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from graphlib import CycleError, TopologicalSorter
+from types import ModuleType
+
+from checker.claims.claim import Claim, Figure, Paper
+from checker.claims.define import REGISTRY
+from checker.claims.errors import ClaimError, UsageError
+
+
+@dataclass
+class Catalogue:
+    claims: dict[str, Claim] = field(default_factory=dict)
+    figures: dict[str, Figure] = field(default_factory=dict)
+    papers: list[Paper] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    """Why some modules are missing from it."""
+
+    def add(self, defined: Claim | Figure) -> None:
+        if first := self.claims.get(defined.id) or self.figures.get(defined.id):
+            raise ClaimError(
+                f"{defined.location}: the id {defined.id!r} is already taken at {first.location}. "
+                "Give one of them another id."
+            )
+        if isinstance(defined, Claim):
+            self.claims[defined.id] = defined
+        else:
+            self.figures[defined.id] = defined
+
+    def add_module(self, module: ModuleType) -> None:
+        paper = vars(module).get("PAPER")
+        if isinstance(paper, Paper) and paper not in self.papers:
+            self.papers.append(paper)
+        for defined in vars(module).get(REGISTRY, ()):
+            self.add(defined)
+
+    def refuse_cycles(self) -> None:
+        try:
+            TopologicalSorter({id: c.statement.uses for id, c in self.claims.items()}).prepare()
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            raise ClaimError(
+                f"{self.claims[cycle[0]].location}: the proofs go round in a circle: "
+                f"{' uses '.join(cycle)}. Remove one of these from its `uses`."
+            ) from None
+
+    def select(self, patterns: Sequence[str]) -> tuple[list[Claim], list[Figure]]:
+        """What the patterns match, in reading order. No pattern means everything."""
+        ids = sorted([*self.claims, *self.figures], key=reading_order)
+        for pattern in patterns:
+            if not any(fnmatchcase(id, pattern) for id in ids):
+                raise UsageError("\n".join([no_match(pattern, ids), *self.problems]))
+        chosen = [id for id in ids if matches(id, patterns)]
+        return (
+            [self.claims[id] for id in chosen if id in self.claims],
+            [self.figures[id] for id in chosen if id in self.figures],
+        )
+
+
+def matches(id: str, patterns: Sequence[str]) -> bool:
+    return not patterns or any(fnmatchcase(id, pattern) for pattern in patterns)
+
+
+def reading_order(id: str) -> tuple[list[str | int], str]:
+    """A sort key that puts eq-9 before eq-10."""
+    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", id)], id
+
+
+def no_match(pattern: str, ids: Collection[str]) -> str:
+    return f"No claim matches {pattern!r}. {suggestion(pattern, ids)}`ridgecheck list` has the ids."
+
+
+def suggestion(wrong: str, ids: Iterable[str]) -> str:
+    """A question and a space, or nothing if no id is near."""
+    known = list(ids)
+    longer = [f"{wrong}*"] if any(id.startswith(wrong) for id in known) else []
+    near = longer or get_close_matches(wrong, known, n=3, cutoff=0.7)
+    return f"Did you mean {' or '.join(map(repr, near))}? " if near else ""

@@ -1,0 +1,140 @@
+"""Where claims come from: the installed papers, or the user's own files."""
+
+import sys
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from pathlib import Path
+
+from checker.claims.catalogue import Catalogue
+from checker.claims.claim import Claim
+from checker.claims.define import REGISTRY
+from checker.claims.errors import ClaimError, UsageError
+from checker.claims.importing import (
+    files_under,
+    home,
+    import_files,
+    module_name,
+    neighbours,
+    reported,
+)
+
+_NEVER_CLAIMS = {"conftest.py", "setup.py", "noxfile.py", "__main__.py"}
+
+
+@dataclass(frozen=True)
+class Source(ABC):
+    """A picklable recipe for claims, which every worker follows for itself.
+
+    `paths` are the user's files and folders. A worker on another machine is sent their `files()`,
+    and a source whose `paths` name the copies.
+    """
+
+    paths: tuple[Path, ...] = ()
+
+    @abstractmethod
+    def load(self) -> Catalogue: ...
+
+    def command(self) -> tuple[str, ...]:
+        """The words after `ridgecheck` that check these claims."""
+        return ("run", *(word for path in self.paths for word in ("--claims", str(path))))
+
+    def files(self) -> list[Path]:
+        """The files that the claims may depend on, besides installed libraries."""
+        found: set[Path] = set()
+        for path in map(Path.resolve, self.paths):
+            found.update(files_under(path), neighbours(home(path)))
+        return sorted(found)
+
+
+@dataclass(frozen=True)
+class Installed(Source):
+    """The papers of the `ridgecheck.papers` entry point.
+
+    A module that fails to load is listed as a problem, so that it cannot block other papers.
+    """
+
+    def load(self) -> Catalogue:
+        catalogue = Catalogue()
+        for package, folder in installed_papers().items():
+            for file in _modules_under(folder):
+                try:
+                    with reported(file):
+                        module = import_module(module_name(package, folder, file))
+                    catalogue.add_module(module)
+                except ClaimError as error:
+                    catalogue.problems.append(str(error))
+        catalogue.problems = list(dict.fromkeys(catalogue.problems))
+        catalogue.refuse_cycles()
+        return catalogue
+
+    def files(self) -> list[Path]:
+        return [file for folder in installed_papers().values() for file in files_under(folder)]
+
+
+@dataclass(frozen=True)
+class Files(Source):
+    """The claims in these Python files, and in every Python file under these folders."""
+
+    def load(self) -> Catalogue:
+        catalogue = self.read()
+        if not catalogue.claims and not catalogue.figures:
+            raise UsageError(
+                f"There is no claim in {', '.join(map(str, self.paths))}. Define one at the top "
+                "level of a module, with @identity, @inequality, @tail, @limit or @rate."
+            )
+        return catalogue
+
+    def read(self) -> Catalogue:
+        """Like `load`, for files that need not hold a claim."""
+        for path in self.paths:
+            if not path.exists():
+                raise UsageError(f"{path} does not exist. Give a Python file or a folder.")
+            if path.is_file() and path.suffix != ".py":
+                raise UsageError(f"{path} is not a Python file. Give a .py file or a folder.")
+        catalogue = Catalogue()
+        files = {file for path in self.paths for file in _modules_under(path.resolve())}
+        for module in import_files(sorted(files)):
+            catalogue.add_module(module)
+        catalogue.refuse_cycles()
+        return catalogue
+
+
+def source_of(paths: list[Path] | None) -> Source:
+    return Files(tuple(paths)) if paths else Installed()
+
+
+def installed_papers() -> dict[str, Path]:
+    """The folder of each paper's package."""
+    folders = {}
+    for package in sorted({entry.module for entry in entry_points(group="ridgecheck.papers")}):
+        spec = find_spec(package)
+        if spec is None or spec.origin is None:
+            raise UsageError(
+                f"The paper {package} is registered but cannot be imported. Reinstall it, or take "
+                f"any other package named {package.partition('.')[0]!r} off the import path."
+            )
+        origin = Path(spec.origin).resolve()
+        folders[package] = origin.parent if spec.submodule_search_locations else origin
+    return folders
+
+
+def unknown_uses(catalogue: Catalogue) -> list[tuple[Claim, str]]:
+    """Each claim whose `uses` names an id that no imported module or installed paper defines."""
+    cited = [(claim, id) for claim in catalogue.claims.values() for id in claim.statement.uses]
+    if all(id in catalogue.claims for _, id in cited):
+        return []
+    with suppress(UsageError, ImportError):  # The user's package may shadow the papers'.
+        Installed().load()
+    namespaces = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
+    known = {defined.id for names in namespaces for defined in names.get(REGISTRY, ())}
+    return [(claim, id) for claim, id in cited if id not in known and id not in catalogue.claims]
+
+
+def _modules_under(path: Path) -> list[Path]:
+    if path.is_file():
+        return [path]
+    return [f for f in files_under(path) if f.suffix == ".py" and f.name not in _NEVER_CLAIMS]

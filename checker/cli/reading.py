@@ -1,0 +1,78 @@
+"""The commands that only look."""
+
+import shlex
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from checker.claims.catalogue import no_match
+from checker.claims.errors import UsageError
+from checker.cli import options
+from checker.cli.console import complain, say, width
+from checker.report.standing import standing
+from checker.report.text import printable, result_rows, statement_rows
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from checker.report.model import Report
+
+
+def list_claims(patterns: options.Patterns = None, claims: options.Claims = None) -> None:
+    """List the claims: id, kind, title and any known erratum."""
+    from checker.claims.discovery import source_of
+
+    catalogue = source_of(claims).load()
+    selected, figures = catalogue.select(patterns or ())
+    rows: list[tuple[str, str, str]] = []
+    for claim in selected:
+        erratum = claim.statement.erratum
+        mark = f"  [erratum: {erratum.severity}]" if erratum else ""
+        rows.append((claim.id, claim.kind, claim.statement.title + mark))
+    rows += [(figure.id, "figure", figure.title) for figure in figures]
+    margin = max((len(id) for id, _, _ in rows), default=0)
+    for id, kind, title in rows:
+        print(printable(f"{id:<{margin}}  {kind:<10}  {' '.join(title.split())}"))
+    for problem in catalogue.problems:
+        complain(f"Not loaded: {problem}")
+
+
+def show(
+    id: Annotated[str, Argument(metavar="ID", help="A claim's id.")],
+    claims: options.Claims = None,
+    out: options.Out = options.REPORTS,
+) -> None:
+    """Explain a claim, with its verdict and evidence from the last run."""
+    from checker.claims.discovery import source_of
+    from checker.report.model import read_report
+    from checker.report.terminal import claim_page
+
+    report = read_report(out) if (out / "report.json").exists() else None
+    if report and id in report.by_id():
+        return _show_result(id, report, out)
+    source = source_of(claims)
+    catalogue = source.load()
+    if id not in catalogue.claims:
+        raise UsageError(no_match(id, {*catalogue.claims, *(report.by_id() if report else ())}))
+    statement = catalogue.claims[id].statement
+    rows = statement_rows(statement)
+    if erratum := statement.erratum:
+        rows.append(("Erratum", f"Known, {erratum.severity}. {erratum.reason}"))
+    rows.append(("Reproduce", shlex.join(["ridgecheck", *source.command(), id])))
+    say(claim_page(id, statement.title, f"no verdict in {out} yet", rows, width()))
+
+
+def _show_result(id: str, report: "Report", out: "Path") -> None:
+    from checker.report.certificates import certificate_path
+    from checker.report.terminal import claim_page
+
+    results = report.by_id()
+    result = results[id]
+    rows = result_rows(result, results, report.reproduce(id))
+    certificate = certificate_path(out, id)
+    if result.verdict == "refuted" and certificate.exists():
+        rows.append(("Replay", shlex.join(["ridgecheck", "replay", str(certificate)])))
+    rows += [("Baseline", change.message) for change in report.changes or () if change.claim == id]
+    if causes := [finding.cause for finding in report.findings if finding.claim == id]:
+        rows.append(("Gate", f"This claim turns it red: {', '.join(causes)}."))
+    say(claim_page(id, result.statement.title, standing(result), rows, width()))

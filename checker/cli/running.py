@@ -1,0 +1,117 @@
+"""The commands that decide claims."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+from typer import Argument, Exit, Option
+
+from checker.claims.errors import UsageError
+from checker.claims.run import Run
+from checker.cli import options
+from checker.cli.console import say, width
+
+if TYPE_CHECKING:
+    from checker.claims.discovery import Source
+    from checker.report.baseline import Baseline
+    from checker.runner.pools import Workers
+
+
+def run(
+    patterns: options.Patterns = None,
+    claims: options.Claims = None,
+    profile: options.Profile = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    out: options.Out = options.REPORTS,
+    baseline: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Turn red on regressions from it, and default to its profile."),
+    ] = None,
+    examples: Annotated[bool, Option(help="Try the known instances that claims list.")] = True,
+    timeout: options.Timeout = None,
+    resume: options.Resume = True,
+) -> None:
+    """Decide claims, write the report and apply the gate."""
+    from checker.claims.discovery import source_of
+    from checker.report.baseline import read_baseline
+    from checker.runner.pools import Workers
+
+    accepted = read_baseline(baseline) if baseline else None
+    if profile is None:
+        profile = accepted.profile if accepted else "default"
+    check_and_exit(
+        source_of(claims),
+        Run(profile=profile, seed=seed, examples=examples),
+        Workers(jobs=jobs, scheduler=scheduler, timeout=timeout),
+        out,
+        patterns=patterns or (),
+        baseline=accepted,
+        resume=resume,
+    )
+
+
+def check_and_exit(
+    source: "Source",
+    run: Run,
+    workers: "Workers",
+    out: Path,
+    *,
+    patterns: Sequence[str] = (),
+    baseline: "Baseline | None" = None,
+    resume: bool = True,
+) -> NoReturn:
+    """Send any source of claims through the runner, the gate and the report."""
+    from checker.report.output import write_outputs
+    from checker.report.terminal import summary
+    from checker.runner.checking import checking
+
+    with checking(
+        source, run, workers, out, patterns=patterns, baseline=baseline, resume=resume
+    ) as report:
+        try:
+            write_outputs(report, out, source.paths)
+        finally:
+            say(summary(report, width()))
+    print(f"The report is {out / 'index.html'}; `ridgecheck show ID` explains one claim.")
+    raise Exit(0 if report.green else 1)
+
+
+def replay(
+    file: Annotated[Path, Argument(metavar="FILE", help="A file of DIR/certificates/.")],
+    claims: options.Claims = None,
+) -> None:
+    """Check a saved refutation again, with no search. Exits with 0 if it stands."""
+    from dataclasses import replace
+
+    from checker.claims.catalogue import no_match
+    from checker.claims.discovery import source_of
+    from checker.claims.plain import decode_inputs
+    from checker.report.certificates import Certificate
+    from checker.report.storage import read
+    from checker.report.terminal import claim_page
+    from checker.report.text import result_rows
+    from checker.runner.single import decide_here
+
+    certificate = read(file, Certificate, "certificate")
+    paths = claims or [Path(path) for path in certificate.claims]
+    if not claims and (moved := [path for path in paths if not path.exists()]):
+        raise UsageError(f"{file} is about {moved[0]}, which is gone. Name it with --claims.")
+    catalogue = source_of(paths).load()
+    if certificate.claim not in catalogue.claims:
+        raise UsageError(no_match(certificate.claim, catalogue.claims))
+    try:
+        inputs = decode_inputs(certificate.witness.inputs)
+    except (UsageError, TypeError, ValueError, ArithmeticError) as error:
+        raise UsageError(
+            f"{file} is damaged, or the claim has changed: {str(error).rstrip('.')}. Run the claim "
+            "again for a new certificate."
+        ) from error
+    claim = replace(catalogue.claims[certificate.claim], examples=[inputs])
+    run = Run(search=False, seed=certificate.seed, profile=certificate.profile)
+    result = decide_here(claim, run)
+    stands = result.verdict == "refuted"
+    state = "the refutation stands" if stands else "the certificate does not refute it"
+    say(claim_page(claim.id, claim.statement.title, state, result_rows(result, {}, ""), width()))
+    raise Exit(0 if stands else 1)

@@ -1,0 +1,1 @@
+"""Results in; JSON, JUnit, HTML and text out."""

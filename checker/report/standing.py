@@ -1,0 +1,82 @@
+"""What a verdict means for its paper: how serious it is, and where its proof breaks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from checker.claims.catalogue import reading_order
+from checker.claims.result import PASSING, SEVERITIES, Result
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The refuted steps under a claim, most serious first."""
+
+    broken: list[Result]
+    origins: list[Result]
+    """Those of them that rest on no other refuted step."""
+    unseen: list[str]
+    """The steps that were not part of the run."""
+    sentence: str
+    """Empty if there is nothing to say about the proof."""
+
+
+def trace(result: Result, results: Mapping[str, Result]) -> Trace:
+    """Follow `uses` from a claim, through any number of steps."""
+    steps = _steps_under(result, results)
+    broken = sorted(
+        (results[id] for id in steps if id in results and results[id].verdict == "refuted"),
+        key=most_serious_first,
+    )
+    refuted = {step.id for step in broken}
+    origins = [step for step in broken if not refuted & _steps_under(step, results)]
+    unseen = sorted(steps - set(results), key=reading_order)
+    sentence = ""
+    if broken and result.verdict in PASSING:
+        which = "a step of its proof is" if len(broken) == 1 else "steps of its proof are"
+        sentence = f"It holds, although {which} refuted: {_listed(broken)}."
+    elif broken:
+        later = [step for step in broken if step not in origins]
+        sentence = f"Its proof breaks at {_listed(origins)}"
+        sentence += f", and from there at {_listed(later)}." if later else "."
+    elif steps and result.verdict == "refuted":
+        sentence = (
+            f"Steps of its proof were not part of this run: {', '.join(unseen)}."
+            if unseen
+            else "None of the recorded steps of its proof is refuted."
+        )
+    return Trace(broken, origins, unseen, sentence)
+
+
+def standing(result: Result) -> str:
+    """The verdict, with what tells a typo from a false theorem and an erratum from news."""
+    erratum = result.statement.erratum
+    if result.verdict == "refuted":
+        return f"known erratum: {erratum.severity}" if erratum else "refuted, with no erratum"
+    if erratum and result.verdict in PASSING:
+        return f"{result.verdict}, despite its erratum"
+    return result.verdict
+
+
+def most_serious_first(result: Result) -> tuple[int, bool, object]:
+    """A sort key for refutations: unacknowledged ones, then by severity, results before steps."""
+    erratum = result.statement.erratum
+    rank = SEVERITIES.index(erratum.severity) if erratum else len(SEVERITIES)
+    return -rank, result.statement.tier == "step", reading_order(result.id)
+
+
+def _steps_under(result: Result, results: Mapping[str, Result]) -> set[str]:
+    seen: set[str] = set()
+    waiting = list(result.statement.uses)
+    while waiting:
+        id = waiting.pop()
+        if id not in seen and id != result.id:
+            seen.add(id)
+            waiting += results[id].statement.uses if id in results else ()
+    return seen
+
+
+def _listed(steps: list[Result]) -> str:
+    return ", ".join(
+        f"{step.id} ({erratum.severity if (erratum := step.statement.erratum) else 'no erratum'})"
+        for step in steps
+    )

@@ -1,0 +1,167 @@
+"""The summary at the end of a run, and the page of one claim."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+from rich.text import Text
+
+from checker.claims.result import PASSING, SEVERITIES, Result, Verdict
+from checker.report.model import Change, Finding, Report
+from checker.report.standing import most_serious_first, standing, trace
+from checker.report.text import Row, counterexample, lay_out, printable, wrap
+
+_FEW_CLAIMS = 12
+_MOST_IN_DETAIL = 10
+
+
+class Page(Text):
+    """Styled text that is built a line at a time. Nothing in it is read as markup."""
+
+    def line(self, text: str = "", style: str = "") -> None:
+        self.append(f"{printable(text)}\n", style)
+
+    def heading(self, text: str, style: str = "") -> None:
+        if self:
+            self.line()
+        self.line(text, f"bold {style}")
+
+    def paragraph(self, text: str, indent: int, width: int, style: str = "") -> None:
+        for part in text.splitlines():
+            for line in wrap(part, width - indent):
+                self.line(" " * indent + line, style)
+
+
+def summary(report: Report, width: int = 100) -> Page:
+    """What matters most comes last, where a terminal leaves it in view."""
+    page = Page()
+    if len(report.claims) <= _FEW_CLAIMS:
+        _each_claim(page, report, width)
+    else:
+        _errata(page, report, width)
+    _broken_proofs(page, report, width)
+    if report.failed_figures:
+        page.heading("Figures that could not be computed (no verdict depends on them)", "yellow")
+        for figure in report.failed_figures:
+            page.paragraph(f"{figure.id}: {figure.message}\n{figure.traceback}", 2, width)
+    red = {(finding.cause, finding.claim) for finding in report.findings}
+    if harmless := [c for c in report.changes or () if (c.difference, c.claim) not in red]:
+        page.heading("Changes against the baseline that leave the gate alone")
+        list_changes(page, harmless, width)
+    _findings(page, report, width)
+    _tally(page, report)
+    return page
+
+
+def claim_page(id: str, title: str, state: str, rows: Sequence[Row], width: int) -> Page:
+    page = Page()
+    page.line(f"{id}: {state}", "bold")
+    if title != id:
+        page.paragraph(title, 0, width)
+    page.line()
+    page.line(lay_out(rows, width))
+    page.highlight_regex(r"(?m)^[A-Z][a-z ]{4,14}(?=  )", "cyan")
+    return page
+
+
+def list_changes(page: Page, changes: Iterable[Change], width: int) -> None:
+    for change in changes:
+        page.paragraph(f"{change.claim}: {change.difference}. {change.message}", 2, width)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _each_claim(page: Page, report: Report, width: int) -> None:
+    red = {finding.claim for finding in report.findings}
+    for result in report.claims:
+        colour = "red" if result.id in red else "green" if result.verdict in PASSING else "yellow"
+        page.line(f"{result.id}: {standing(result)}", colour)
+        if result.id not in red:
+            erratum = result.statement.erratum
+            reason = erratum.reason if erratum else ""
+            page.paragraph(f"{reason}\n{result.summary}\n{counterexample(result)}", 4, width)
+
+
+def _errata(page: Page, report: Report, width: int) -> None:
+    refuted = sorted((r for r in report.claims if r.verdict == "refuted"), key=most_serious_first)
+    known = [(r, erratum) for r in refuted if (erratum := r.statement.erratum)]
+    if known:
+        page.heading("Known errata, refuted as expected")
+    results = report.by_id()
+    for severity in reversed(SEVERITIES):
+        alike = [result for result, erratum in known if erratum.severity == severity]
+        if not alike:
+            continue
+        grave = severity == SEVERITIES[-1]
+        page.line(f"  {severity.capitalize()} ({len(alike)})", "yellow" if grave else "")
+        told = [result for result in alike if grave and result.statement.tier == "result"]
+        for result in told:
+            page.paragraph(f"{result.id}: {result.statement.title}", 4, width)
+            if origins := trace(result, results).origins:
+                page.paragraph(f"Its proof breaks at {_ids(origins)}.", 6, width, "dim")
+        if others := [result for result in alike if result not in told]:
+            page.paragraph(("Steps of proofs: " if grave else "") + _ids(others), 4, width)
+
+
+def _broken_proofs(page: Page, report: Report, width: int) -> None:
+    results = report.by_id()
+    few = len(results) <= _FEW_CLAIMS
+    traces = [(r, trace(r, results)) for r in report.claims if few or r.statement.tier == "result"]
+    if holding := [(r, found) for r, found in traces if r.verdict in PASSING and found.broken]:
+        page.heading("Statements that hold although a step of the proof is refuted")
+        alike: dict[str, list[Result]] = {}
+        for result, found in holding:
+            alike.setdefault(_ids(found.broken), []).append(result)
+        for steps, statements in alike.items():
+            page.paragraph(_ids(statements), 2, width)
+            page.paragraph(f"Refuted: {steps}", 6, width, "dim")
+    if few and (failed := [(r, t) for r, t in traces if r.verdict == "refuted" and t.broken]):
+        page.heading("Where the proofs of refuted statements break")
+        for result, found in failed:
+            page.paragraph(f"{result.id}: {found.sentence}", 2, width)
+
+
+def _findings(page: Page, report: Report, width: int) -> None:
+    if report.findings:
+        page.heading("Needs attention", "red")
+    results = report.by_id()
+    shown: Counter[str] = Counter()
+    for finding in report.findings:
+        shown[finding.cause] += 1
+        page.line(f"  {finding.claim}{': ' if finding.claim else ''}{finding.cause}", "red")
+        page.paragraph(finding.message, 6, width)
+        if shown[finding.cause] <= _MOST_IN_DETAIL and finding.claim in results:
+            _detail(page, report, finding, results[finding.claim], width)
+
+
+def _detail(page: Page, report: Report, finding: Finding, result: Result, width: int) -> None:
+    if finding.cause == "unknown step":
+        return
+    if finding.cause == "new refutation":
+        page.paragraph(counterexample(result), 6, width)
+        page.paragraph(trace(result, report.by_id()).sentence, 6, width)
+    for line in result.traceback.splitlines():
+        page.line(f"      {line}", "dim")
+    page.line(f"      $ {report.reproduce(result.id)}", "dim")
+
+
+def _tally(page: Page, report: Report) -> None:
+    page.line()
+    for paper, results in report.by_paper():
+        tally = Counter(result.verdict for result in results)
+        known = sum(r.verdict == "refuted" and bool(r.statement.erratum) for r in results)
+        notes = {"refuted": f" ({'all' if known == tally['refuted'] else known} known)"}
+        counts = [f"{tally[v]} {v}{notes.get(v, '')}" for v in get_args(Verdict) if tally[v]]
+        page.line(f"{paper.authors or paper.title}: {', '.join(counts)}")
+    scope = f"{counted(len(report.claims), 'claim')}, {report.profile} profile, seed {report.seed}"
+    if report.green:
+        page.line(f"The gate is green ({scope}).", "bold green")
+    else:
+        why = "the run is partial" if report.partial else counted(len(report.findings), "finding")
+        page.line(f"The gate is red: {why} ({scope}).", "bold red")
+
+
+def _ids(results: Iterable[Result]) -> str:
+    return ", ".join(result.id for result in results)

@@ -1,0 +1,100 @@
+"""One claim in plain words, for `show`, pytest and JUnit."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Mapping
+
+from checker.claims.result import Result, Statement, Witness
+from checker.report.standing import standing, trace
+
+Row = tuple[str, str]
+"""A label and its text."""
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_VERBATIM = {"Formula", "Traceback", "Reproduce", "Replay"}
+_MARGIN = 16
+
+
+def printable(text: str) -> str:
+    """Control characters would act on a terminal, and cannot be written in XML."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def statement_rows(statement: Statement) -> list[Row]:
+    return [
+        ("Source", statement.cite),
+        ("Formula", statement.formula),
+        ("Assuming", "\n".join(statement.hypotheses)),
+        ("Read as", statement.reading),
+        ("Checked on", statement.scope),
+        ("Proof uses", ", ".join(statement.uses)),
+    ]
+
+
+def result_rows(result: Result, results: Mapping[str, Result], command: str) -> list[Row]:
+    """`results` holds the claim's correction and the steps of its proof, if they were run."""
+    evidence = f" ({result.evidence} evidence)" if result.evidence else ""
+    erratum = result.statement.erratum
+    rows = [
+        *statement_rows(result.statement),
+        ("Verdict", f"{result.verdict}{evidence}. {result.summary}"),
+        ("Erratum", f"Known, {erratum.severity}. {erratum.reason}" if erratum else ""),
+        ("Resolution", str(result.resolution or "")),
+        ("Derivation", "\n".join(f"{n}. {step.text}" for n, step in enumerate(result.steps, 1))),
+    ]
+    if result.counterexample:
+        rows.append(("Counterexample", counterexample(result)))
+    if (extreme := result.extreme) and extreme != result.counterexample:
+        label = "Worst case" if result.verdict == "refuted" else "Tightest case"
+        rows.append((label, _instance(extreme, _sides(extreme))))
+    if repaired := results.get(f"{result.id}.corrected"):
+        rows.append(("Correction", f"{repaired.id} is {standing(repaired)}."))
+        if repaired.statement.formula != result.statement.formula:
+            rows.append(("Formula", repaired.statement.formula))
+        added = [h for h in repaired.statement.hypotheses if h not in result.statement.hypotheses]
+        rows.append(("Also assuming", "\n".join(added)))
+    return [
+        *rows,
+        ("Proof", trace(result, results).sentence),
+        ("Traceback", result.traceback),
+        ("Reproduce", command),
+    ]
+
+
+def counterexample(result: Result) -> str:
+    witness = result.counterexample
+    if witness is None:
+        return ""
+    comparison = _sides(witness)
+    if comparison and result.kind in ("identity", "inequality"):
+        bound = "below " if witness.left == witness.right else "at most "
+        relation = "" if result.kind == "identity" else bound
+        comparison = f"The left side is {witness.left}, should be {relation}{witness.right}."
+    origin = "found by search" if witness.origin == "found" else "given with the claim"
+    return f"{_instance(witness, comparison)}\nThis instance was {origin}."
+
+
+def lay_out(rows: Iterable[Row], width: int = 100) -> str:
+    """Labels in a margin. Commands and formulas are never wrapped, so that they can be copied."""
+    lines = []
+    for label, text in rows:
+        parts = printable(text).splitlines()
+        if label not in _VERBATIM:
+            parts = [line for part in parts for line in wrap(part, width - _MARGIN)]
+        lines += [f"{'' if n else label:<{_MARGIN}}{part}" for n, part in enumerate(parts)]
+    return "\n".join(lines)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, max(width, 30), break_long_words=False, break_on_hyphens=False)
+
+
+def _sides(witness: Witness) -> str:
+    if not (witness.left and witness.right):
+        return ""
+    return f"The left side is {witness.left}, against {witness.right} on the right."
+
+
+def _instance(witness: Witness, comparison: str) -> str:
+    inputs = ", ".join(f"{name} = {value}" for name, value in witness.shown.items())
+    return "\n".join(filter(None, [comparison, inputs and f"At {inputs}.", witness.note]))

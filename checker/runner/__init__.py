@@ -1,0 +1,1 @@
+"""Runs the engines' tasks on workers, and survives what goes wrong there."""

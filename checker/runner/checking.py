@@ -1,0 +1,89 @@
+"""From a source of claims to a report: select, decide, gate and write."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from checker import gate
+from checker.claims.catalogue import Catalogue
+from checker.claims.claim import Claim, Figure
+from checker.claims.discovery import Source
+from checker.claims.errors import UsageError
+from checker.claims.plots import Picture
+from checker.claims.run import Run
+from checker.report.baseline import Baseline, Entry
+from checker.report.model import FailedFigure, Finding, Report, versions
+from checker.runner.journal import Journal
+from checker.runner.pools import Workers
+from checker.runner.session import Session, refuse_too_many
+
+
+@contextmanager
+def checking(
+    source: Source,
+    run: Run,
+    workers: Workers,
+    out: Path,
+    *,
+    patterns: Sequence[str] = (),
+    baseline: Baseline | None = None,
+    resume: bool = True,
+) -> Iterator[Report]:
+    """Yield the report. The journal is dropped only once the caller has saved a complete one."""
+    if baseline and baseline.profile != run.profile:
+        raise UsageError(
+            f"The baseline belongs to the {baseline.profile} profile, not to {run.profile}. Use "
+            f"--profile {baseline.profile}, or accept a baseline for {run.profile}."
+        )
+    catalogue = source.load()
+    claims, figures = catalogue.select(patterns)
+    refuse_too_many(claims)
+    with workers.start(source, run) as pool:
+        journal = Journal(out / "run.journal", source, run, resume=resume)
+        session = Session(run, pool, journal)
+        session.decide("Checking", claims, figures)
+    yield _report(source, catalogue, claims, figures, session, run, patterns, baseline)
+    if not session.stopped:
+        journal.discard()
+
+
+def _report(
+    source: Source,
+    catalogue: Catalogue,
+    claims: Sequence[Claim],
+    figures: Sequence[Figure],
+    session: Session,
+    run: Run,
+    patterns: Sequence[str],
+    baseline: Baseline | None,
+) -> Report:
+    results = tuple(r for claim in claims if (r := session.results.get((claim.id, None))))
+    pending = tuple(claim.id for claim in claims if (claim.id, None) not in session.results)
+    drawn = [session.figures.get(figure.id) for figure in figures]
+    problems = gate.audit(catalogue, whole=not patterns)
+    if session.stopped:
+        message = (
+            f"The run decided {len(results)} of {len(claims)} claims. {session.stopped} "
+            "The same command resumes it."
+        )
+        problems.append(Finding("partial run", "", message))
+    changes = None
+    if baseline:
+        now = Baseline(run.profile, {result.id: Entry.of(result) for result in results})
+        changes = gate.compare(baseline, now, patterns, pending)
+    return Report(
+        seed=run.seed,
+        profile=run.profile,
+        examples=run.examples,
+        command=source.command(),
+        patterns=tuple(sorted(set(patterns))),
+        partial=bool(session.stopped),
+        pending=pending,
+        versions=versions(),
+        papers=tuple(catalogue.papers),
+        findings=gate.findings(results, changes or (), problems),
+        changes=changes,
+        claims=results,
+        figures=tuple(figure for figure in drawn if isinstance(figure, Picture)),
+        failed_figures=tuple(figure for figure in drawn if isinstance(figure, FailedFigure)),
+    )
