@@ -24,6 +24,7 @@ app.command()(reading.show)
 app.command()(running.replay)
 app.command()(baselines.diff)
 app.command()(baselines.accept)
+app.command()(running.mutate)
 
 
 def main() -> None:

@@ -78,6 +78,34 @@ def check_and_exit(
     raise Exit(0 if report.green else 1)
 
 
+def mutate(
+    patterns: options.Patterns = None,
+    claims: options.Claims = None,
+    profile: options.Profile = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    out: options.Out = options.REPORTS,
+    timeout: options.Timeout = None,
+    resume: options.Resume = True,
+) -> None:
+    """Plant errors in the claims that pass, and count how many are caught."""
+    from checker.claims.discovery import source_of
+    from checker.report.power import summary
+    from checker.report.storage import write_json
+    from checker.runner.mutating import mutating
+    from checker.runner.pools import Workers
+
+    run = Run(profile="default" if profile is None else profile, seed=seed)
+    workers = Workers(jobs=jobs, scheduler=scheduler, timeout=timeout)
+    with mutating(source_of(claims), run, workers, out, patterns or (), resume) as report:
+        try:
+            write_json(out / "mutants.json", report)
+        finally:
+            say(summary(report, width()))
+    raise Exit(0 if report.green else 1)
+
+
 def replay(
     file: Annotated[Path, Argument(metavar="FILE", help="A file of DIR/certificates/.")],
     claims: options.Claims = None,

@@ -13,9 +13,8 @@ from checker.claims.plots import Picture
 from checker.claims.run import Run
 from checker.report.baseline import Baseline, Entry
 from checker.report.model import FailedFigure, Finding, Report, versions
-from checker.runner.journal import Journal
 from checker.runner.pools import Workers
-from checker.runner.session import Session, refuse_too_many
+from checker.runner.session import Session, open_session, refuse_too_many
 
 
 @contextmanager
@@ -29,7 +28,7 @@ def checking(
     baseline: Baseline | None = None,
     resume: bool = True,
 ) -> Iterator[Report]:
-    """Yield the report. The journal is dropped only once the caller has saved a complete one."""
+    """Yield the report, for the caller to save."""
     if baseline and baseline.profile != run.profile:
         raise UsageError(
             f"The baseline belongs to the {baseline.profile} profile, not to {run.profile}. Use "
@@ -38,13 +37,9 @@ def checking(
     catalogue = source.load()
     claims, figures = catalogue.select(patterns)
     refuse_too_many(claims)
-    with workers.start(source, run) as pool:
-        journal = Journal(out / "run.journal", source, run, resume=resume)
-        session = Session(run, pool, journal)
+    with open_session(source, run, workers, out / "run.journal", resume=resume) as session:
         session.decide("Checking", claims, figures)
-    yield _report(source, catalogue, claims, figures, session, run, patterns, baseline)
-    if not session.stopped:
-        journal.discard()
+        yield _report(source, catalogue, claims, figures, session, run, patterns, baseline)
 
 
 def _report(

@@ -3,11 +3,13 @@
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from checker.claims.claim import Claim, Figure
+from checker.claims.discovery import Source
 from checker.claims.errors import UsageError
 from checker.claims.plots import Picture
 from checker.claims.result import Result
@@ -15,7 +17,7 @@ from checker.claims.run import FALSE_REFUTATION_BUDGET, MOST_RANDOM_CLAIMS, Run
 from checker.engines.deliberation import Reference
 from checker.report.model import FailedFigure
 from checker.runner.journal import Journal
-from checker.runner.pools import Pool
+from checker.runner.pools import Pool, Workers
 from checker.runner.schedule import Decision, Finished, longest_first, stream
 
 
@@ -71,6 +73,19 @@ class Session:
             self.results[finished.result.id, finished.mutation] = finished.result
         else:
             self.figures[finished.id] = finished
+
+
+@contextmanager
+def open_session(
+    source: Source, run: Run, workers: Workers, journal_path: Path, *, resume: bool
+) -> Iterator[Session]:
+    """The journal stays unless all work was done and the caller's block ends without error."""
+    with workers.start(source, run) as pool:
+        journal = Journal(journal_path, source, run, resume=resume)
+        session = Session(run, pool, journal)
+        yield session
+    if not session.stopped:
+        journal.discard()
 
 
 @contextmanager
