@@ -20,12 +20,12 @@ class Decomposition(NamedTuple):
     values: Array
     right: Array
 
-    def estimates(self, y: Array, etas: Array) -> Array:
-        """The ridge estimate for each penalty, one to a row."""
+    def coordinates(self, y: Array, etas: Array) -> Array:
+        """The ridge estimate along the columns of `right`, with a row for each penalty."""
         shifts = len(self.right) * etas[:, None]
         # s / (s² + nη), arranged so that s² can neither overflow nor vanish.
         with np.errstate(over="ignore"):
-            return (y @ self.left / (self.values + shifts / self.values)) @ self.right.T
+            return y @ self.left / (self.values + shifts / self.values)
 
 
 def path(X: ArrayLike, y: ArrayLike, etas: ArrayLike) -> Array:
@@ -35,7 +35,8 @@ def path(X: ArrayLike, y: ArrayLike, etas: ArrayLike) -> Array:
     penalty. Whether a column depends on the others is judged with all columns at unit scale.
     """
     X, y, etas = regression_problem(X, y, etas)
-    return decompose(X).estimates(y, etas)
+    parts = decompose(X)
+    return parts.coordinates(y, etas) @ parts.right.T
 
 
 def decompose(X: Array) -> Decomposition:

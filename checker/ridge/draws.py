@@ -8,10 +8,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from checker.ridge.dice import Bidiagonalisation
 from checker.ridge.gram import Fit, GramProblem
-from checker.ridge.laws import LAWS
 from checker.ridge.matrix_free import MatrixFreeFit, squared_norms
-from checker.ridge.setting import Setting, sample_noise
+from checker.ridge.setting import Setting, sample_in_eigenbasis, sample_noise
 from checker.ridge.tridiagonal import Progress, forecast
 from checker.ridge.validation import Array, penalties, require_memory
 
@@ -19,7 +19,7 @@ Route = Literal["reflections", "lanczos", "matrix-free"]
 TOLERANCE = 1e-8
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Draw:
     """The four risks, one entry for each η. The vectors, one row for each η, come on request."""
 
@@ -80,7 +80,7 @@ class Plan:
         self.setting, self.etas, self.tolerance = setting, penalties(etas), tolerance
         m, n = setting.samples, setting.features
         self.shift = n * float(self.etas.min())
-        self.floor, steps = forecast(setting.covariance, m, self.shift, tolerance)
+        self.floor, steps = forecast(setting.covariance.quadrature, m, self.shift, tolerance)
         self.steps = math.ceil(min(steps, m, n))
         costs = _microseconds(m, n, steps)
         if setting.design != "gaussian":
@@ -101,32 +101,34 @@ class Plan:
         xi = sample_noise(setting, rng, noise)
         progress = Progress(self.shift, self.floor, self.tolerance)
         if self.route == "matrix-free":
-            free = MatrixFreeFit(setting, etas, xi, rng, progress, 2 * self.steps + 2)
+            run = Bidiagonalisation(setting, xi, rng, progress, 2 * self.steps)
+            free = MatrixFreeFit(setting, etas, run, int(rng.integers(2**63)))
             return Draw(setting, etas, xi, *free.risks(), free)
 
-        # The design is X rotated into the eigenbasis; a Gaussian one has the same law unrotated.
-        X = LAWS[setting.design](rng, (setting.samples, setting.features))
-        if setting.design != "gaussian":
-            X = setting.covariance.to_eigenbasis(X)
-        X *= setting.covariance.roots
+        X = sample_in_eigenbasis(setting, rng)
         problem = GramProblem(X, X @ setting.eigen_signal + xi, etas)
-        if self.route == "lanczos":
-            fit = problem.by_lanczos(progress, min(2 * self.steps, *X.shape))
+        if self.route == "reflections":
+            fit = problem.by_reflections(0.6 * self.floor)
         else:
-            fit = problem.by_reflections()
-        squared_errors = np.square(fit.estimates - setting.eigen_signal)
-        in_sample = squared_norms(xi / math.sqrt(setting.features) - fit.residuals)
-        prediction, estimation = squared_errors @ setting.eigenvalues, squared_errors.sum(axis=1)
-        residual = squared_norms(fit.residuals)
-        return Draw(setting, etas, xi, prediction, estimation, in_sample, residual, fit)
+            fit = problem.by_lanczos(progress, min(2 * self.steps, *X.shape))
+        errors, residuals = fit.estimates - setting.eigen_signal, fit.residuals
+        prediction, estimation = self._weights @ np.square(errors, out=errors).T
+        in_sample = squared_norms(xi / math.sqrt(setting.features) - residuals)
+        return Draw(
+            setting, etas, xi, prediction, estimation, in_sample, squared_norms(residuals), fit
+        )
+
+    @cached_property
+    def _weights(self) -> Array:
+        return np.array([self.setting.eigenvalues, np.ones(self.setting.features)])
 
 
 def _microseconds(m: int, n: int, steps: float) -> dict[Route, float]:
     """Each route's cost on one core, roughly. Fixed numbers keep a draw a function of its seed."""
     order = min(m, n)
-    dense = m * n * (6e-3 + 1e-5 * order)
+    entries = 7e-3 * m * n
     return {
-        "reflections": dense + 50 + order**2 * (1e-2 + 3e-5 * order),
-        "lanczos": dense + steps * (8 + 1e-4 * order**2 + 2e-4 * order * steps),
-        "matrix-free": 60 + steps * (15 + 7e-3 * n + 3e-4 * n * steps),
+        "reflections": entries + 50 + order * (1.6e-5 * m * n + 5e-3 * order + 3e-5 * order**2),
+        "lanczos": entries + steps * (8 + 1.7e-4 * m * n + 1e-4 * order * steps),
+        "matrix-free": 60 + steps * (15 + 9e-3 * n + 2.5e-4 * n * steps),
     }

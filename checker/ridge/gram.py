@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
 from checker.ridge.accurate import EPSILON, decompose
+from checker.ridge.interpolation import interpolation
 from checker.ridge.tridiagonal import Progress, Tridiagonal
 from checker.ridge.validation import Array, regression_problem
 
@@ -17,6 +18,8 @@ from checker.ridge.validation import Array, regression_problem
 DIRECT_CONDITION = 1e6
 # Up to here, correcting the solution against X itself wins the lost digits back.
 REFINABLE_CONDITION = 1e12
+# The doubles in a slab of X that stays in a core's cache between its two products.
+SLAB = 80_000
 
 
 def duals_from_residuals(residuals: Array, etas: Array) -> Array:
@@ -28,7 +31,7 @@ def duals_from_residuals(residuals: Array, etas: Array) -> Array:
     return residuals / etas[:, None]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Fit:
     """Ridge regression on one data set. Each array has a row, or an entry, for each penalty."""
 
@@ -42,9 +45,10 @@ class Fit:
     @cached_property
     def residuals(self) -> Array:
         """r̂ = (y − Xμ̂)/√n."""
+        root = math.sqrt(self.X.shape[1])
         if self._multipliers is None:
-            return (self.y - self.estimates @ self.X.T) / math.sqrt(self.X.shape[1])
-        return self.etas[:, None] * self.duals
+            return (self.y - self.estimates @ self.X.T) / root
+        return (root * self.etas)[:, None] * self._multipliers
 
     @cached_property
     def duals(self) -> Array:
@@ -69,7 +73,9 @@ class Fit:
 
 def fit(X: ArrayLike, y: ArrayLike, etas: ArrayLike) -> Fit:
     """`path` several times faster and within 1e-8 of it, with residuals, duals and traces."""
-    return GramProblem(*regression_problem(X, y, etas)).by_reflections()
+    problem = regression_problem(X, y, etas)
+    with np.errstate(over="ignore", invalid="ignore"):  # a Gram matrix that overflows is not used
+        return GramProblem(*problem).by_reflections()
 
 
 class GramProblem:
@@ -80,66 +86,71 @@ class GramProblem:
         self.wide = X.shape[0] <= X.shape[1]
         self.shifts = X.shape[1] * etas
         self.right = y if self.wide else y @ X
-        # Only the lower triangle is filled. Transposing hands BLAS its own layout, uncopied.
-        self.gram = scipy.linalg.blas.dsyrk(1.0, X.T, trans=int(self.wide), lower=1)
+        self.tall = X.T if self.wide else X  # A = tallᵀ·tall
 
     def by_lanczos(self, progress: Progress, max_steps: int) -> Fit:
         """One Krylov space for all penalties; reflections take over if it grows too large."""
         norm = math.sqrt(self.right @ self.right)
         if norm == 0:
             return self.by_reflections()
+        # A is never formed, and going slab by slab reads X from memory once a step, not twice.
+        tall = np.ascontiguousarray(self.tall)
+        slabs = np.array_split(tall, min(len(tall), math.ceil(tall.size / SLAB)))
         basis = np.empty((max_steps + 1, len(self.right)))
         basis[0] = self.right / norm
         diagonal, off = np.zeros((2, max_steps))
-        multiply = scipy.linalg.blas.dsymv
         for k in range(max_steps):
-            known = basis[: k + 1]
-            image = multiply(1.0, self.gram, basis[k], lower=1)
-            if k:
-                image -= off[k - 1] * basis[k - 1]
-            diagonal[k] = entry = float(image.dot(basis[k]))
-            image -= entry * basis[k]
+            known, newest = basis[: k + 1], basis[k]
+            image = -off[k - 1] * basis[k - 1] if k else np.zeros_like(newest)
+            for slab in slabs:
+                image += slab.dot(newest).dot(slab)
+            diagonal[k] = entry = float(image.dot(newest))
+            image -= entry * newest
             image -= known.dot(image).dot(known)
             link = math.sqrt(image.dot(image))
             if progress.converged(entry, link):
                 reduced = Tridiagonal(diagonal[: k + 1], off[: k + 1])
-                solution = reduced.solve(self.shifts, norm * np.eye(1, k + 1)[0]) @ known
+                solution = reduced.solve_first(self.shifts, norm) @ known
                 return self._fit(solution, lambda: decompose(self.X).values ** 2)
             off[k] = link
             np.divide(image, link, out=basis[k + 1])
         return self.by_reflections()
 
-    def by_reflections(self) -> Fit:
-        """Householder's tridiagonal form; the accurate route takes over if A is near singular."""
+    def by_reflections(self, guess: float = 0) -> Fit:
+        """Householder's tridiagonal form; the accurate route takes over if A is near singular.
+
+        A `guess` at a lower bound on the eigenvalues of A + nη saves work if it proves right.
+        """
         order = len(self.right)
+        # With b as a border, the first reflection turns it into a multiple of e₁.
+        bordered = np.zeros((order + 1, order + 1))
+        bordered[0, 1:] = self.right
+        np.matmul(self.tall.T, self.tall, out=bordered[1:, 1:])
         packed, diagonal, off, scales, _ = scipy.linalg.lapack.dsytrd(
-            self.gram, lower=1, lwork=32 * order, overwrite_a=1
+            bordered.T, lower=1, lwork=(8 if order < 400 else 32) * (order + 1), overwrite_a=1
         )
-        reduced = Tridiagonal(diagonal, np.append(off, 0.0))
-        size, shift = 2 * float(diagonal.max()), float(self.shifts.min())
+        reduced = Tridiagonal(diagonal[1:], np.concatenate((off[1:], (0.0,))))
+        size, shift = 2 * max(diagonal.tolist()), min(self.shifts.tolist())
         if not EPSILON**8 < size < EPSILON**-8:  # squares of such data may leave the doubles
             return self._accurately()
-        direct = reduced.exceeds(size / DIRECT_CONDITION - shift)
-        if not direct and not reduced.exceeds(size / REFINABLE_CONDITION - shift):
+        reflect = partial(_reflect, packed[1:, :-1], scales)
+
+        safe = size / DIRECT_CONDITION
+        floor = guess if guess > safe and reduced.exceeds(guess - shift) else 0
+        if not floor and reduced.exceeds(safe - shift):
+            floor = 2.0 ** math.floor(math.log2(safe))  # rounded, so that the cache below hits
+        if floor and (few := interpolation(self.shifts.tobytes(), floor)):
+            solution = reflect(reduced.solve_first(few.nodes, off[0]), "N")
+            return self._fit(solution, reduced.eigenvalues, few.weights)
+        if not floor and not reduced.exceeds(size / REFINABLE_CONDITION - shift):
             return self._accurately()
-        reflectors = np.asfortranarray(packed[1:, :-1])
-
-        def reflect(rows: Array, transpose: str) -> Array:
-            if order > 1:
-                rows[:, 1:] = scipy.linalg.lapack.dormqr(
-                    "R", transpose, reflectors, scales, rows[:, 1:], 32 * len(rows) + 4160
-                )[0]
-            return rows
-
-        def solve(shifts: Array, right: Array) -> Array:
-            return reflect(reduced.solve(shifts, reflect(np.array(right, ndmin=2), "N")), "T")
-
-        solution = solve(self.shifts, self.right)
-        if not direct:
-            weak = self.shifts < size / DIRECT_CONDITION
+        solution = reflect(reduced.solve_first(self.shifts, off[0]), "N")
+        if not floor:
+            weak = self.shifts < safe
             for _ in range(2):
                 defect = self._defect(solution[weak]) - self.shifts[weak, None] * solution[weak]
-                solution[weak] += solve(self.shifts[weak], defect)
+                correction = reduced.solve(self.shifts[weak], reflect(defect, "T"))
+                solution[weak] += reflect(correction, "N")
         return self._fit(solution, reduced.eigenvalues)
 
     def _defect(self, solution: Array) -> Array:
@@ -148,16 +159,26 @@ class GramProblem:
             return self.y - solution @ self.X @ self.X.T
         return (self.y - solution @ self.X.T) @ self.X
 
-    def _fit(self, solution: Array, spectrum: Callable[[], Array]) -> Fit:
-        if self.wide:
-            return Fit(self.X, self.y, self.etas, solution @ self.X, solution, spectrum)
-        return Fit(self.X, self.y, self.etas, solution, None, spectrum)
+    def _fit(self, solution: Array, spectrum: Callable[[], Array], mix: Array | None = None) -> Fit:
+        """The fit from c, given for each penalty or for the nodes that `mix` interpolates."""
+        estimates = solution.dot(self.X) if self.wide else solution
+        if mix is not None:
+            estimates, solution = mix.dot(estimates), mix.dot(solution)
+        return Fit(self.X, self.y, self.etas, estimates, solution if self.wide else None, spectrum)
 
     def _accurately(self) -> Fit:
         parts = decompose(self.X)
         multipliers = None
         if len(parts.values) == len(self.y):
-            inverse = 1 / (parts.values**2 + self.shifts[:, None])
-            multipliers = (self.y @ parts.left * inverse) @ parts.left.T
-        estimates = parts.estimates(self.y, self.etas)
+            multipliers = (parts.coordinates(self.y, self.etas) / parts.values) @ parts.left.T
+        estimates = parts.coordinates(self.y, self.etas) @ parts.right.T
         return Fit(self.X, self.y, self.etas, estimates, multipliers, lambda: parts.values**2)
+
+
+def _reflect(reflectors: Array, scales: Array, rows: Array, transpose: str) -> Array:
+    """Q or Qᵀ times each row. LAPACK works in blocks if given room, which pays on large inputs."""
+    room = len(rows) if rows.size < 5000 or len(rows) < 8 else 32 * len(rows) + 4160
+    columns = scipy.linalg.lapack.dormqr(
+        "L", transpose, reflectors, scales, rows.T, room, overwrite_c=1
+    )[0]
+    return np.asarray(columns.T)

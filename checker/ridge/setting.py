@@ -90,11 +90,26 @@ def sample_noise(
     return math.sqrt(setting.noise_var) * LAWS[setting.noise](rng, setting.samples)
 
 
+def _white_design(setting: Setting, rng: np.random.Generator) -> Array:
+    """Z, stored with its short side contiguous, which is how the solvers read it."""
+    m, n, law = setting.samples, setting.features, LAWS[setting.design]
+    return law(rng, (n, m)).T if m <= n else law(rng, (m, n))
+
+
+def sample_in_eigenbasis(setting: Setting, rng: np.random.Generator) -> Array:
+    """XV, where V holds the eigenvectors of Σ. A Gaussian Z has the same law as ZV."""
+    design = _white_design(setting, rng)
+    if setting.design != "gaussian":
+        design = setting.covariance.to_eigenbasis(design)
+    design *= setting.covariance.roots
+    return design
+
+
 def sample(setting: Setting, rng: np.random.Generator, *, noise: ArrayLike | None = None) -> Sample:
     """Draw one data set; pass `noise` to hold ξ fixed."""
     m, n = setting.samples, setting.features
     require_memory(3 * m * n, f"a {m:,} × {n:,} design")
     xi = sample_noise(setting, rng, noise)
-    Z = LAWS[setting.design](rng, (m, n))
+    Z = _white_design(setting, rng)
     X = setting.covariance.apply(np.sqrt, Z)
     return Sample(X, X @ setting.signal + xi, xi, Z)

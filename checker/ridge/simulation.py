@@ -1,5 +1,6 @@
 """Many independent draws, as a table."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,26 +25,33 @@ def simulate(
     import pandas as pd
 
     draws, seed = whole_number("draws", draws, 1), whole_number("seed", seed, 0)
-    jobs = min(whole_number("jobs", jobs, 1), draws)
+    jobs = whole_number("jobs", jobs, 1)
     plan = Plan(setting, etas)
     require_memory(16 * draws * len(plan.etas), f"a table of {draws:,} draws")
-    if jobs == 1:
-        risks = _risks(plan, seed, range(draws))
+    # Seeding a generator costs a tenth of a tiny draw, so a few tiny draws share one.
+    run = max(1, min(16, 200_000 // (setting.samples * setting.features)))
+    runs = [range(start, min(start + run, draws)) for start in range(0, draws, run)]
+    if (jobs := min(jobs, len(runs))) == 1:
+        risks = _risks(plan, seed, runs)
     else:
         from joblib import Parallel, delayed
 
-        shares = [range(draws * k // jobs, draws * (k + 1) // jobs) for k in range(jobs)]
+        shares = [runs[len(runs) * k // jobs : len(runs) * (k + 1) // jobs] for k in range(jobs)]
         parts = Parallel(n_jobs=jobs)(delayed(_risks)(plan, seed, share) for share in shares)
-        risks = np.concatenate(parts, axis=1)
-    keys = {"draw": np.arange(draws).repeat(len(plan.etas)), "eta": np.tile(plan.etas, draws)}
-    return pd.DataFrame(keys | dict(zip(RISKS, risks.reshape(len(RISKS), -1), strict=True)))
+        risks = np.concatenate(parts)
+    table = {"draw": np.arange(draws).repeat(len(plan.etas)), "eta": np.tile(plan.etas, draws)}
+    return pd.DataFrame(table | {name: risks[:, k].ravel() for k, name in enumerate(RISKS)})
 
 
-def _risks(plan: Plan, seed: int, numbers: range) -> Array:
-    """An array indexed by risk, draw and penalty."""
-    risks = np.empty((len(RISKS), len(numbers), len(plan.etas)))
-    for row, number in enumerate(numbers):
-        result = plan.draw(np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[number])))
-        risks[:, row] = [getattr(result, name) for name in RISKS]
-        del result  # or two draws' bases would be in memory at once
-    return risks
+def _risks(plan: Plan, seed: int, runs: list[range]) -> Array:
+    """An array indexed by draw, risk and penalty."""
+    rows, four_risks = [], attrgetter(*RISKS)
+    for run in runs:
+        bits = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(run.start,)))
+        rng = np.random.Generator(bits)
+        for _ in run:
+            result = plan.draw(rng)
+            rows.append(four_risks(result))
+        # Within a run the last draw stays alive, so that its pages are reused and not given back.
+        del result
+    return np.array(rows)

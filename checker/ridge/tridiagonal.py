@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from checker.ridge.covariance import Covariance
+from checker.ridge.quadrature import Quadrature
 from checker.ridge.validation import Array
 
 
@@ -22,13 +22,19 @@ class Tridiagonal(NamedTuple):
         blocks = np.empty((3, len(shifts), len(self.diagonal)))
         np.add(self.diagonal, shifts[:, None], out=blocks[0])
         blocks[1], blocks[2] = self.off, right
-        diagonal, off, stacked = blocks.reshape(3, -1)
-        *_, solution, info = scipy.linalg.lapack.dptsv(
-            diagonal, _couplings(off), stacked, overwrite_d=1, overwrite_e=1, overwrite_b=1
+        flat = blocks.reshape(3, -1)
+        _, _, solution, info = scipy.linalg.lapack.dptsv(
+            flat[0], _couplings(flat[1]), flat[2], overwrite_d=1, overwrite_e=1, overwrite_b=1
         )
         if info:
             raise np.linalg.LinAlgError("the shifted Gram matrix is not positive definite")
         return np.asarray(solution).reshape(len(shifts), -1)
+
+    def solve_first(self, shifts: Array, scale: float) -> Array:
+        """(T + shift)⁻¹ scale·e₁ for each shift."""
+        right = np.zeros(len(self.diagonal))
+        right[0] = scale
+        return self.solve(shifts, right)
 
     def exceeds(self, level: float) -> bool:
         """Whether every eigenvalue is above `level`."""
@@ -53,32 +59,36 @@ class Forecast(NamedTuple):
     steps: float  # Krylov steps to reach the tolerance
 
 
-def forecast(covariance: Covariance, samples: int, shift: float, tolerance: float) -> Forecast:
-    """The conjugate gradient bound, for the Gram matrix plus `shift`."""
-    low, high = _edges(covariance, samples)
-    if low + shift <= 0:
+def forecast(spectrum: Quadrature, samples: int, shift: float, tolerance: float) -> Forecast:
+    """The conjugate gradient bound for the Gram matrix plus `shift`, and a step for each spike."""
+    low, highs = _edges(spectrum, samples)
+    floor, digits = low + shift, math.log(2 / tolerance) / 2
+    if floor <= 0:
         return Forecast(0, math.inf)
-    condition = (high + shift) / (low + shift)
-    return Forecast(low + shift, 5 + math.sqrt(condition) * math.log(2 / tolerance) / 2)
+    steps = min(spikes + math.sqrt((high + shift) / floor) * digits for spikes, high in highs)
+    return Forecast(floor, steps + 5)
 
 
 @lru_cache(maxsize=32)
-def _edges(covariance: Covariance, samples: int) -> tuple[float, float]:
-    """The ends of the Marchenko–Pastur bulk: turning values of −nη(τ) on either side of −Σ."""
-    n = len(covariance)
-    ascending = np.sort(covariance.eigenvalues)
-    # Mid-quantiles pass over a few spikes, each of which costs only a step or two.
-    levels = ascending[(np.arange(1, 128, 2) * n) // 128]
+def _edges(spectrum: Quadrature, samples: int) -> tuple[float, list[tuple[int, float]]]:
+    """The Gram matrix's lowest eigenvalue, and its highest after some numbers of spikes.
+
+    The ends of the Marchenko–Pastur bulk are turning values of −nη(τ). Rounding Σ down to 64
+    quantiles makes them cheap to find, and can only lower them.
+    """
+    ascending, n = spectrum.ascending, len(spectrum.ascending)
+    levels = ascending[np.arange(64) * n // 64]
 
     def eigenvalue(tau: Array) -> Array:
         return np.asarray(tau * (n * (levels / (levels + tau[:, None])).mean(axis=1) - samples))
 
-    high = eigenvalue(-levels[-1] * (1 + np.geomspace(1e-2, 1e2, 24))).min()
     if samples < n:
         low = eigenvalue(np.geomspace(levels[0] / 100, levels[-1] * n / samples, 64)).max()
     else:
-        low = eigenvalue(-ascending[0] * np.linspace(0.01, 0.99, 32)).max()
-    return max(float(low), 0), float(high)
+        low = eigenvalue(-levels[0] * np.linspace(0.01, 0.99, 32)).max()
+    bulk = eigenvalue(-levels[-1] * (1 + np.geomspace(1e-2, 1e2, 24))).min()
+    spikes = [2**k - 1 for k in range((n // 32 + 1).bit_length())]
+    return max(float(low), 0), [(k, float(max(bulk, samples * ascending[~k]))) for k in spikes]
 
 
 class Progress:
