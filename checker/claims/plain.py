@@ -122,7 +122,9 @@ def _text(value: Any) -> str:
 def _loaded_dataclass(name: str) -> Any:
     # Reading a certificate never imports anything: the claim has loaded what it needs.
     module, _, path = name.partition(":")
-    found = reduce(lambda at, part: getattr(at, part, None), path.split("."), sys.modules.get(module))
+    found = reduce(
+        lambda at, part: getattr(at, part, None), path.split("."), sys.modules.get(module)
+    )
     if not (isinstance(found, type) and dataclasses.is_dataclass(found)):
         raise UsageError(f"{name} is not a dataclass at the top level of a loaded module.")
     return found

@@ -77,7 +77,9 @@ class Deliberation:
             for key, value in zip(task.claims, answer.values, strict=True):
                 values[key, task.job] = value
                 self._seconds[key] += answer.seconds / len(task.claims)
-        self._advance({key: [values[key, job] for job in jobs] for key, jobs in self._asked.items()})
+        self._advance(
+            {key: [values[key, job] for job in jobs] for key, jobs in self._asked.items()}
+        )
 
     def _advance(self, replies: Mapping[Reference, Any]) -> None:
         self._asked = {}

@@ -1,0 +1,150 @@
+"""One instance of an identity or inequality, evaluated rigorously."""
+
+import dataclasses
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+import numpy as np
+from flint import arb
+
+from checker import exact
+from checker.claims.claim import Claim, Inputs, call
+from checker.claims.errors import ClaimError
+from checker.claims.plain import fields_of
+from checker.engines.sides import pair
+from checker.exact.functions import lift
+from checker.exact.number import FLOAT_BLUR, Real, Undecided, simple_rational, watch_rounding
+
+State = Literal["holds", "violated", "unconfirmed", "undecided", "unmet"]
+
+# Balls that overlap count as equal only when they are this narrow, relatively or absolutely.
+_NARROW, _NEGLIGIBLE = 1e-6, 1e-30
+_LIBRARY_TOLERANCE = 1e-8
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The entry of an instance that comes closest to failing, or fails the most."""
+
+    state: State
+    slack: float = math.inf
+    """(right − left) / max(|left|, |right|); minus its absolute value for an identity."""
+    blur: float = math.inf
+    """How large a relative difference the arithmetic could hide. Infinite if all sides are 0."""
+    left: str = ""
+    right: str = ""
+    note: str = ""
+
+
+def exactly(value: Any) -> Any:
+    """An instance with each Fraction and float replaced by a Real. Whole numbers stay."""
+    match value:
+        case Fraction() | float():
+            return exact.real(value)
+        case np.ndarray() if value.dtype.kind in "fO":
+            return np.frompyfunc(exactly, 1, 1)(value.astype(object))
+        case list() | tuple():
+            return type(value)(map(exactly, value))
+        case Mapping():
+            return {name: exactly(item) for name, item in value.items()}
+    if dataclasses.is_dataclass(value):
+        return type(value)(**exactly(fields_of(value)))
+    return value
+
+
+def compare(claim: Claim, inputs: Inputs) -> Comparison:
+    arguments = exactly(inputs)
+    try:
+        if unmet := claim.unmet_hypothesis(arguments):
+            return Comparison("unmet", note=unmet)
+        with watch_rounding() as roundings:
+            lefts, rights = pair(call(claim.sides, arguments), dtype=object)
+    except Undecided as reason:
+        return Comparison("undecided", note=str(reason))
+    except (TypeError, np.linalg.LinAlgError) as error:
+        if any(word in str(error) for word in ("dtype('O')", "ufunc", "object arrays")):
+            error.add_note("Arguments are exact numbers: use checker.exact for this operation.")
+        raise
+    rounded = bool(roundings) or any(map(_is_rounded, [*lefts.flat, *rights.flat]))
+    entries = [
+        _compare_entry(claim, _number(left), _number(right), rounded, index)
+        for (index, left), right in zip(np.ndenumerate(lefts), rights.flat, strict=True)
+    ]
+    severity = ("violated", "unconfirmed", "undecided", "holds")
+    chosen = min(entries, key=lambda entry: (severity.index(entry.state), entry.slack))
+    if claim.library and chosen.state == "holds" and claim.mutation is None:
+        _hold_library_to(call(claim.library, arguments), lefts)
+    if claim.explain and chosen.state == "violated":
+        chosen = dataclasses.replace(chosen, note=call(claim.explain, arguments))
+    return dataclasses.replace(chosen, blur=min(entry.blur for entry in entries))
+
+
+def _is_rounded(side: Any) -> bool:
+    if not isinstance(side, float | np.floating):
+        return False
+    return math.isfinite(side) and simple_rational(float(side)) is None
+
+
+def _number(side: Any) -> Real:
+    try:
+        number = side if isinstance(side, Real) else Real(side)
+    except TypeError:
+        raise ClaimError(f"A side holds {side!r}, which is not a number.") from None
+    if not number.is_rational and number.value.is_nan():
+        raise ClaimError("A side is NaN. Add the hypothesis that rules this instance out.")
+    return number
+
+
+def _compare_entry(
+    claim: Claim, left: Real, right: Real, rounded: bool, index: tuple[int, ...]
+) -> Comparison:
+    equality = claim.form == "identity"
+    if not (arb(left.value).is_finite() and arb(right.value).is_finite()):
+        holds = left.approximate == right.approximate or (not equality and left < right)
+        state: State = "holds" if holds else "unconfirmed" if rounded else "violated"
+        return Comparison(state, math.inf if holds else -1, left=str(left), right=str(right))
+    if mutation := claim.mutation:
+        size = exact.maximum(abs(left), abs(right))
+        planted = exact.real(mutation.amount) * size
+        right = {"flip": -right, "scale": right + planted, "tighten": right - planted}[
+            mutation.change
+        ]
+    gap = right - left
+    size = exact.maximum(abs(left.midpoint), abs(right.midpoint))
+    uncertainty = gap.radius.midpoint + (size * FLOAT_BLUR if rounded else 0)
+    if size <= 4 * uncertainty:
+        # Both sides are zero as far as can be told, which says nothing about tightness.
+        settled = uncertainty < _NEGLIGIBLE and not claim.strict
+        exactly_zero = claim.strict and gap.is_rational and not rounded
+        state = "holds" if settled else "violated" if exactly_zero else "undecided"
+        return Comparison(state, 0 if exactly_zero else math.inf, left="0", right="0")
+    slack, blur = (gap.midpoint / size).approximate, (uncertainty / size).approximate
+    excess = abs(gap.midpoint) if equality else -gap.midpoint
+    if excess > uncertainty or (claim.strict and excess == uncertainty == 0):
+        state = "unconfirmed" if rounded else "violated"
+    elif excess < -uncertainty or (blur < _NARROW and not claim.strict):
+        state = "holds"
+    else:
+        state = "undecided"
+    digits = min(8 + max(0, -int(math.log10(abs(slack)))), 40) if state != "holds" and slack else 8
+    return Comparison(
+        state,
+        -abs(slack) if equality else slack,
+        blur,
+        left.text(digits),
+        right.text(digits),
+        f"At entry {list(index)}." if index else "",
+    )
+
+
+def _hold_library_to(computed: Any, lefts: Any) -> None:
+    expected = np.asarray(exact.floats(np.frompyfunc(lift, 1, 1)(lefts)))
+    found = np.asarray(computed, dtype=float)
+    allowed = _LIBRARY_TOLERANCE * abs(expected).max()
+    if not abs(found - expected).max() <= (allowed if allowed > _NEGLIGIBLE else 1e-12):
+        raise ClaimError(
+            f"The numerical library gives {found.tolist()}, should be {expected.tolist()}."
+        )

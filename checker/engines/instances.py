@@ -1,0 +1,145 @@
+"""Instances from Hypothesis, as a function of the seed alone."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from typing import Any
+from unittest import mock
+
+import hypothesis
+import numpy as np
+from hypothesis import HealthCheck, Phase, Verbosity
+from hypothesis import strategies as st
+from hypothesis.errors import Unsatisfiable
+from hypothesis.internal.conjecture.providers import HypothesisProvider
+
+from checker.claims.claim import Claim, Function, Inputs
+from checker.claims.errors import ClaimError
+from checker.claims.plain import describe, fields_of, to_key
+
+
+class Enough(BaseException):
+    """Raised by a visitor to end the exploration. Hypothesis lets it through."""
+
+
+class Violated(Exception):
+    """Raised by a visitor to have Hypothesis shrink the instance."""
+
+
+def explore(claim: Claim, visit: Callable[[Inputs], None], *, seed: int, count: int) -> None:
+    """Show `visit` about `count` instances. It may call Hypothesis's `target` and `reject`."""
+    given = claim.given
+    if isinstance(given, Mapping):
+        if wrong := [name for name in given if not isinstance(given[name], st.SearchStrategy)]:
+            raise ClaimError(
+                f"given[{wrong[0]!r}] is not a strategy. For one fixed value write st.just(value)."
+            )
+        names = list(given)
+        given = st.tuples(*given.values()).map(lambda drawn: dict(zip(names, drawn, strict=True)))
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        hypothesis.settings.get_profile("default"),
+        max_examples=count,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=[Phase.generate, Phase.target, Phase.shrink],
+        suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
+        print_blob=False,
+        verbosity=Verbosity.quiet,
+    )
+    @hypothesis.given(given)
+    def each(inputs: Any) -> None:
+        if not isinstance(inputs, Mapping):
+            raise ClaimError(
+                f"The strategy in given drew a {type(inputs).__name__}. "
+                'Name what it draws: given={"name": strategy}.'
+            )
+        try:
+            visit(inputs)
+        except (Violated, hypothesis.errors.UnsatisfiedAssumption):
+            raise
+        except Exception as error:
+            errors.append(error)
+            raise Enough from None
+
+    errors: list[Exception] = []
+    # Hypothesis seasons its draws with constants from whichever modules happen to be imported,
+    # which would make a verdict depend on the selection of claims and on the worker.
+    unseasoned = mock.patch.object(
+        HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None
+    )
+    with unseasoned, suppress(Enough, Violated, Unsatisfiable):
+        each()
+    if errors:
+        raise errors[0]
+
+
+@contextmanager
+def naming(inputs: Inputs) -> Iterator[None]:
+    """Add the instance to any error raised inside."""
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"The instance: {describe(inputs)}.")
+        raise
+
+
+def require_arguments(function: Function, available: Inputs, *supplied: str) -> None:
+    for name, declared in inspect.signature(function).parameters.items():
+        required = declared.default is declared.empty and declared.kind is not declared.VAR_KEYWORD
+        if required and name not in (*available, *supplied):
+            raise ClaimError(
+                f"The function takes {name!r}, which nothing supplies. Add it to given; the "
+                f"arguments on offer are {', '.join([*supplied, *available]) or 'none'}."
+            )
+
+
+def varied(claim: Claim, *, seed: int, pool: int) -> list[Inputs]:
+    """Distinct instances, ordered so that any first few cover each parameter's range."""
+    drawn: dict[str, Inputs] = {}
+
+    def keep(inputs: Inputs) -> None:
+        drawn.setdefault(to_key(inputs), inputs)
+
+    explore(claim, keep, seed=seed, count=pool)
+    instances = list(drawn.values())
+    if not instances:
+        return []
+    leaves = [dict(_leaves(instance, "")) for instance in instances]
+    names = sorted({name for leaf in leaves for name in leaf})
+    apart = np.zeros((len(names), len(instances), len(instances)))
+    for row, name in enumerate(names):
+        apart[row] = _distances([leaf.get(name) for leaf in leaves])
+    # Hypothesis starts with its simplest instance; so do we. Then: the most new values.
+    order, nearest, closest = [0], apart[:, 0], apart[:, 0].mean(axis=0)
+    while len(order) < len(instances):
+        novelty = nearest.sum(axis=0) + closest
+        novelty[order] = -1
+        order.append(chosen := int(novelty.argmax()))
+        nearest = np.minimum(nearest, apart[:, chosen])
+        closest = np.minimum(closest, apart[:, chosen].mean(axis=0))
+    return [instances[index] for index in order]
+
+
+def _leaves(value: Any, path: str) -> Iterator[tuple[str, Any]]:
+    if dataclasses.is_dataclass(value):
+        value = fields_of(value)
+    if isinstance(value, Mapping) and value:
+        for name, item in value.items():
+            yield from _leaves(item, f"{path}.{name}")
+    else:
+        yield path, value
+
+
+def _distances(values: list[Any]) -> Any:
+    """Numbers differ by rank, from 0 to 1. Anything else is the same or not."""
+    if all(isinstance(value, int | float | Fraction) for value in values):
+        ranks = np.unique(np.array(values, dtype=float), return_inverse=True)[1]
+        return abs(ranks[:, None] - ranks) / max(ranks.max(), 1)
+    labels = np.array([to_key({"": value}) for value in values])
+    return labels[:, None] != labels

@@ -1,0 +1,239 @@
+"""A real number that is an exact rational for as long as it can be, and an Arb ball after."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from fractions import Fraction
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from flint import arb, ctx, fmpq, fmpz
+
+ctx.prec = max(ctx.prec, 256)
+
+FLOAT_BLUR = 2.0**-30
+"""The relative error assumed of a float whose history is unknown."""
+
+_roundings: ContextVar[list[float] | None] = ContextVar("roundings", default=None)
+
+
+class Undecided(ArithmeticError):
+    """Two balls overlap, so a comparison or a division has no certain answer."""
+
+
+@contextmanager
+def watch_rounding() -> Iterator[list[float]]:
+    """Collect each rounding of a Real to a float: what follows from one is not rigorous."""
+    roundings: list[float] = []
+    token = _roundings.set(roundings)
+    try:
+        yield roundings
+    finally:
+        _roundings.reset(token)
+
+
+def simple_rational(value: float) -> Fraction | None:
+    """The rational that a float was evidently meant to be, such as 0.1 or 2/3."""
+    if float(short := f"{value:.6g}") == value:
+        return Fraction(short)
+    nearest = Fraction(value).limit_denominator(1000)
+    return nearest if abs(value) < 1e6 and float(nearest) == value else None
+
+
+def _operand(value: Any) -> Any:
+    """The fmpq or arb of a number, or None for anything else."""
+    if type(value) is Real:
+        return value.value
+    if isinstance(value, Integral | np.bool_):
+        return fmpq(int(value))
+    if isinstance(value, Fraction):
+        return fmpq(value.numerator, value.denominator)
+    if isinstance(value, float | np.floating):
+        value = float(value)
+        if not math.isfinite(value):
+            return arb(value)
+        meant = simple_rational(value)
+        return arb(value, abs(value) * FLOAT_BLUR) if meant is None else _operand(meant)
+    return None
+
+
+def _divide(top: Any, bottom: Any) -> Any:
+    if bottom == 0:
+        raise ZeroDivisionError("division by zero")
+    if type(bottom) is arb and bottom.contains(0):
+        raise Undecided("the divisor may be zero")
+    return top / bottom
+
+
+def _multiply(first: Any, second: Any) -> Any:
+    # An exact zero stays exact, so that the rank of a matrix can still be decided.
+    product = first * second
+    return fmpq(0) if type(product) is arb and product.is_zero() else product
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    if type(exponent) is fmpq and exponent.q == 1:
+        whole = int(exponent.p)
+        if whole < 0:
+            return _divide(fmpq(1), _power(base, -exponent))
+        if type(base) is fmpq:
+            return base**whole if base.height_bits() * whole < 2**16 else arb(base) ** whole
+        if base.contains(0):
+            return base * _power(base, exponent - 1) if whole else fmpq(1)
+        return base**whole
+    if base < 0:
+        raise ValueError(f"the negative number {Real(base)} has no real power {Real(exponent)}")
+    if type(base) is fmpq and type(exponent) is fmpq and exponent.q <= 64:
+        degree = int(exponent.q)
+        root = fmpq(base.p.root(degree), base.q.root(degree))
+        if root**degree == base:
+            return _power(root, fmpq(exponent.p))
+    if base > 0:
+        return arb(base) ** exponent
+    if not exponent > 0:
+        raise Undecided("the base of a negative power may be zero")
+    return fmpq(0) if base == 0 else arb(0).union(base.abs_upper() ** exponent)
+
+
+def _binary(combine: Callable[[Any, Any], Any], reflected: bool = False) -> Any:
+    def method(self: "Real", other: Any) -> Any:
+        if (value := _operand(other)) is None:
+            return NotImplemented
+        return Real(combine(value, self.value) if reflected else combine(self.value, value))
+
+    return method
+
+
+def _comparison(holds: Callable[[Any, Any], bool], fails: Callable[[Any, Any], bool]) -> Any:
+    def method(self: "Real", other: Any) -> Any:
+        if (value := _operand(other)) is None:
+            return NotImplemented
+        mine = self.value
+        if type(mine) is not type(value):
+            mine, value = arb(mine), arb(value)
+        if holds(mine, value):
+            return True
+        if fails(mine, value):
+            return False
+        raise Undecided(f"{self} cannot be told from {Real(value)}")
+
+    return method
+
+
+def _elementary(name: str) -> Any:
+    def method(self: "Real") -> "Real":
+        image = getattr(arb(self.value), name)()
+        if not image.is_finite():
+            problem = ValueError if self.is_rational else Undecided
+            raise problem(f"{name}({self}) is not a finite number")
+        return Real(fmpq(image.unique_fmpz()) if image.is_integer() and abs(image) < 9 else image)
+
+    return method
+
+
+class Real:
+    """Behaves as a number, also inside NumPy arrays. An uncertain comparison raises Undecided."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: Any) -> None:
+        """A float is read as the simple rational that it spells, or else as a blurred ball."""
+        self.value: Any = value if type(value) in (fmpq, arb) else _operand(value)
+        if self.value is None:
+            raise TypeError(f"{value!r} is not a real number")
+
+    __add__, __radd__ = _binary(operator.add), _binary(operator.add)
+    __sub__, __rsub__ = _binary(operator.sub), _binary(operator.sub, reflected=True)
+    __mul__, __rmul__ = _binary(_multiply), _binary(_multiply)
+    __truediv__, __rtruediv__ = _binary(_divide), _binary(_divide, reflected=True)
+    __pow__, __rpow__ = _binary(_power), _binary(_power, reflected=True)
+    __lt__, __le__ = _comparison(operator.lt, operator.ge), _comparison(operator.le, operator.gt)
+    __gt__, __ge__ = _comparison(operator.gt, operator.le), _comparison(operator.ge, operator.lt)
+    __eq__, __ne__ = _comparison(operator.eq, operator.ne), _comparison(operator.ne, operator.eq)
+
+    # NumPy's functions call methods of these names on the entries of an object array.
+    exp, expm1, log, log1p = map(_elementary, ("exp", "expm1", "log", "log1p"))
+    sin, cos, tan, arctan = map(_elementary, ("sin", "cos", "tan", "atan"))
+    sinh, cosh, tanh = map(_elementary, ("sinh", "cosh", "tanh"))
+    erf, erfc, gamma = map(_elementary, ("erf", "erfc", "gamma"))
+
+    def sqrt(self) -> "Real":
+        return Real(_power(self.value, fmpq(1, 2)))
+
+    def conjugate(self) -> "Real":
+        return self
+
+    def __neg__(self) -> "Real":
+        return Real(-self.value)
+
+    def __pos__(self) -> "Real":
+        return self
+
+    def __abs__(self) -> "Real":
+        return Real(abs(self.value))
+
+    def __bool__(self) -> bool:
+        return bool(self != 0)
+
+    def __hash__(self) -> int:
+        return hash(self.value) if self.is_rational else id(self)
+
+    def __floor__(self) -> int:
+        floor = self.value.floor()
+        if (whole := floor if type(floor) is fmpz else floor.unique_fmpz()) is None:
+            raise Undecided(f"{self} may lie on either side of a whole number")
+        return int(whole)
+
+    def __ceil__(self) -> int:
+        return -math.floor(-self)
+
+    def __int__(self) -> int:
+        return math.floor(self) if self >= 0 else math.ceil(self)
+
+    def __float__(self) -> float:
+        if (roundings := _roundings.get()) is not None:
+            roundings.append(self.approximate)
+        return self.approximate
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Real, (self.as_fraction(),)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+    def text(self, digits: int = 8) -> str:
+        if self.is_rational and self.value.q == 1 and self.value.height_bits() < 50:
+            return str(self.value)
+        decimal: str = arb(self.value).mid().str(digits, radius=False)
+        short = self.is_rational and self.value.height_bits() < 20
+        return f"{self.value} ≈ {decimal}" if short else decimal
+
+    def _sympy_(self) -> Any:
+        import sympy
+
+        return sympy.Rational(self.as_fraction())
+
+    @property
+    def is_rational(self) -> bool:
+        return type(self.value) is fmpq
+
+    @property
+    def approximate(self) -> float:
+        return float(arb(self.value))
+
+    @property
+    def radius(self) -> "Real":
+        return Real(0 if self.is_rational else self.value.rad())
+
+    @property
+    def midpoint(self) -> "Real":
+        """The rational at the centre of the ball."""
+        return self if self.is_rational else Real(self.value.mid().fmpq())
+
+    def as_fraction(self) -> Fraction:
+        if not self.is_rational:
+            raise TypeError(f"{self} is not known to be rational")
+        return Fraction(int(self.value.p), int(self.value.q))
