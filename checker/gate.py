@@ -27,8 +27,7 @@ def judge(result: Result) -> Finding | None:
         cause: Cause = "error" if result.verdict == "error" else "inconclusive"
         return Finding(cause, result.id, result.summary)
     if result.verdict == "refuted" and not erratum:
-        remedy = "Correct the claim, or record an Erratum if its source is wrong."
-        return Finding("new refutation", result.id, f"{result.summary} {remedy}")
+        return Finding("new refutation", result.id, result.summary)
     if erratum and result.verdict != "refuted":
         advice = "Add the known instance to `examples`, or remove the erratum."
         message = f"It has an erratum ({erratum.severity}), but is {result.verdict}."
@@ -85,6 +84,8 @@ def compare(
 
 def accept(report: Report, old: Baseline | None) -> Baseline:
     """The next baseline. Lines change only where there is news, so that its diff stays small."""
+    if report.partial:
+        raise UsageError("The last run is partial. Repeat its command to finish it, then accept.")
     against_baseline = get_args(Difference)
     if blocking := [f for f in report.findings if f.cause not in against_baseline]:
         listed = "\n".join(f"  {finding.claim} {finding.cause}" for finding in blocking)

@@ -22,7 +22,7 @@ from checker.claims.run import Run
 from checker.engines.deliberation import groups
 from checker.report.model import command_line
 from checker.report.standing import standing, trace
-from checker.report.text import lay_out, printable, result_rows
+from checker.report.text import REFUTATION_REMEDY, counterexample, lay_out, printable, result_rows
 from checker.runner.pools import Pool, Workers
 from checker.runner.schedule import Decision, Finished, stream
 from checker.runner.session import refuse_too_many
@@ -62,7 +62,10 @@ class ClaimItem(pytest.Item):
         except UsageError as error:
             raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
         if finding := gate.judge(result):
-            headline = printable(f"{result.id}: {finding.cause}. {finding.message}")
+            message = finding.message
+            if finding.cause == "new refutation":
+                message = f"{counterexample(result)}\n{REFUTATION_REMEDY}"
+            headline = printable(f"{finding.cause.capitalize()}: {message}")
             pytest.fail(f"{headline}\n\n{self._explain(result, docket)}", pytrace=False)
         if result.verdict == "refuted":
             raise KnownErratum(result, docket)
@@ -86,7 +89,8 @@ class ClaimItem(pytest.Item):
         source = Installed() if self.installed else Files((path,))
         command = command_line(source.command(), result.id, docket.run)
         rows = result_rows(result, docket.results, command)
-        return lay_out([("Claim", result.statement.title), *rows])
+        title = result.statement.title
+        return lay_out([("Claim", "" if title == result.id else title), *rows])
 
 
 class Docket:

@@ -44,8 +44,11 @@ def pytest_collect_file(
     collectors = yield
     if file_path.suffix != ".py" or not _holds_claims(file_path, parent.session):
         return collectors
+    from checker.claims.discovery import NEVER_CLAIMS
     from checker.pytest_claims import ClaimFile
 
+    if file_path.name in NEVER_CLAIMS:
+        return collectors
     if not _DEFINES_A_TEST.search(file_path.read_bytes()):
         # pytest takes any file on its command line for a test module, and would import it too.
         collectors = [each for each in collectors if type(each) is not pytest.Module]
@@ -53,8 +56,6 @@ def pytest_collect_file(
 
 
 def _holds_claims(file: Path, session: pytest.Session) -> bool:
-    if file.name in ("conftest.py", "setup.py", "noxfile.py", "__main__.py"):
-        return False
     places = session.config.getini("ridgecheck_claims")
     if any(file.is_relative_to(place) for place in places):
         return True

@@ -8,9 +8,12 @@ from fnmatch import fnmatchcase
 from graphlib import CycleError, TopologicalSorter
 from types import ModuleType
 
+import msgspec
+
 from checker.claims.claim import Claim, Figure, Paper
 from checker.claims.define import REGISTRY
 from checker.claims.errors import ClaimError, UsageError
+from checker.claims.result import Statement
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Catalogue:
                 "Give one of them another id."
             )
         if isinstance(defined, Claim):
+            _require_text(defined)
             self.claims[defined.id] = defined
         else:
             self.figures[defined.id] = defined
@@ -60,6 +64,17 @@ class Catalogue:
             [self.claims[id] for id in chosen if id in self.claims],
             [self.figures[id] for id in chosen if id in self.figures],
         )
+
+
+def _require_text(claim: Claim) -> None:
+    """Found now, such a mistake cannot leave a report that nothing can read."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(claim.statement), type=Statement)
+    except (TypeError, ValueError) as error:
+        raise ClaimError(
+            f"{claim.location}: {error}. Give title, cite, formula, reading, scope, the ids in "
+            "uses and the keys of assuming as text."
+        ) from None
 
 
 def matches(id: str, patterns: Sequence[str]) -> bool:

@@ -22,7 +22,7 @@ from checker.claims.importing import (
     reported,
 )
 
-_NEVER_CLAIMS = {"conftest.py", "setup.py", "noxfile.py", "__main__.py"}
+NEVER_CLAIMS = {"conftest.py", "setup.py", "noxfile.py", "__main__.py"}
 
 
 @dataclass(frozen=True)
@@ -137,4 +137,4 @@ def unknown_uses(catalogue: Catalogue) -> list[tuple[Claim, str]]:
 def _modules_under(path: Path) -> list[Path]:
     if path.is_file():
         return [path]
-    return [f for f in files_under(path) if f.suffix == ".py" and f.name not in _NEVER_CLAIMS]
+    return [f for f in files_under(path) if f.suffix == ".py" and f.name not in NEVER_CLAIMS]

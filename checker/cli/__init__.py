@@ -1,5 +1,6 @@
 """The `ridgecheck` command. Commands import what they need when called, so that help is quick."""
 
+import io
 import os
 import sys
 
@@ -31,6 +32,8 @@ def main() -> None:
     from checker.runner.crew import ONE_THREAD
 
     os.environ.update(ONE_THREAD)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="ridgecheck")
     except UsageError as error:

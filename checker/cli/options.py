@@ -9,7 +9,7 @@ REPORTS = Path("reports")
 
 Patterns = Annotated[
     list[str] | None,
-    Argument(metavar="[PATTERN]...", help="Globs on ids, such as 'hx.thm-3.*'. Default: all."),
+    Argument(metavar="PATTERN", help="Globs on ids, such as 'hx.thm-3.*'. Default: all."),
 ]
 Claims = Annotated[
     list[Path] | None,

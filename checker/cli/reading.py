@@ -3,7 +3,7 @@
 import shlex
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument
+from typer import Argument, Exit
 
 from checker.claims.catalogue import no_match
 from checker.claims.errors import UsageError
@@ -35,18 +35,23 @@ def list_claims(patterns: options.Patterns = None, claims: options.Claims = None
         print(printable(f"{id:<{margin}}  {kind:<10}  {' '.join(title.split())}"))
     for problem in catalogue.problems:
         complain(f"Not loaded: {problem}")
+    raise Exit(1 if catalogue.problems else 0)
 
 
 def show(
-    id: Annotated[str, Argument(metavar="ID", help="A claim's id.")],
+    id: Annotated[
+        str | None, Argument(metavar="ID", help="A claim's id. Default: the whole run's summary.")
+    ] = None,
     claims: options.Claims = None,
     out: options.Out = options.REPORTS,
 ) -> None:
     """Explain a claim, with its verdict and evidence from the last run."""
     from checker.claims.discovery import source_of
     from checker.report.model import read_report
-    from checker.report.terminal import claim_page
+    from checker.report.terminal import claim_page, summary
 
+    if id is None:
+        return say(summary(read_report(out / "report.json"), width()))
     report = read_report(out) if (out / "report.json").exists() else None
     if report and id in report.by_id():
         return _show_result(id, report, out)

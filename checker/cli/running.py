@@ -89,7 +89,7 @@ def mutate(
     timeout: options.Timeout = None,
     resume: options.Resume = True,
 ) -> None:
-    """Plant errors in the claims that pass, and count how many are caught."""
+    """Plant errors in passing claims, and count those caught."""
     from checker.claims.discovery import source_of
     from checker.report.power import summary
     from checker.report.storage import write_json

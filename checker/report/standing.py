@@ -12,8 +12,6 @@ class Trace:
     """The refuted steps under a claim, most serious first."""
 
     broken: list[Result]
-    origins: list[Result]
-    """Those of them that rest on no other refuted step."""
     unseen: list[str]
     """The steps that were not part of the run."""
     sentence: str
@@ -27,24 +25,20 @@ def trace(result: Result, results: Mapping[str, Result]) -> Trace:
         (results[id] for id in steps if id in results and results[id].verdict == "refuted"),
         key=most_serious_first,
     )
-    refuted = {step.id for step in broken}
-    origins = [step for step in broken if not refuted & _steps_under(step, results)]
     unseen = sorted(steps - set(results), key=reading_order)
     sentence = ""
     if broken and result.verdict in PASSING:
         which = "a step of its proof is" if len(broken) == 1 else "steps of its proof are"
         sentence = f"It holds, although {which} refuted: {_listed(broken)}."
     elif broken:
-        later = [step for step in broken if step not in origins]
-        sentence = f"Its proof breaks at {_listed(origins)}"
-        sentence += f", and from there at {_listed(later)}." if later else "."
+        sentence = f"Its proof breaks at {_listed(broken)}."
     elif steps and result.verdict == "refuted":
         sentence = (
             f"Steps of its proof were not part of this run: {', '.join(unseen)}."
             if unseen
             else "None of the recorded steps of its proof is refuted."
         )
-    return Trace(broken, origins, unseen, sentence)
+    return Trace(broken, unseen, sentence)
 
 
 def standing(result: Result) -> str:

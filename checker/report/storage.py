@@ -1,5 +1,6 @@
 """Reads and writes the stored formats. A file is replaced whole or not at all."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,27 +20,31 @@ class _Versioned(msgspec.Struct):
 
 
 def encode(value: Any) -> bytes:
-    return msgspec.json.encode(value, enc_hook=_from_numpy)
+    return msgspec.json.encode(_finite(msgspec.to_builtins(value, enc_hook=_from_numpy)))
+
+
+def decode(text: bytes | str, model: type[Stored]) -> Stored:
+    return msgspec.json.decode(text, type=model, strict=False)
 
 
 def storable(value: Stored) -> Stored:
     """The value as it will be read back, or an error now if it could not be."""
-    return msgspec.json.decode(encode(value), type=type(value))
+    return decode(encode(value), type(value))
 
 
 def read(path: Path, model: type[Stored], name: str) -> Stored:
     """`name` is what the file should be, for messages."""
     try:
         text = path.read_text("utf-8-sig")
-        format = msgspec.json.decode(text, type=_Versioned).format
+        format = decode(text, _Versioned).format
         if format == FORMAT:
-            return msgspec.json.decode(text, type=model)
+            return decode(text, model)
     except OSError as error:
         raise UsageError(f"Cannot read the {name} {path}: {error.strerror}.") from error
     except (ValueError, RecursionError, UsageError) as error:
         raise UsageError(
             f"{path} is damaged or is not a {name}: {str(error).rstrip('.')}. Restore it, or "
-            "write it anew."
+            "delete it and write it anew."
         ) from error
     remedy = "Upgrade ridgecheck" if format > FORMAT else "Write it anew"
     raise UsageError(
@@ -74,6 +79,15 @@ def writing(path: Path) -> Iterator[None]:
             f"Cannot write {path}: {error.strerror}. Make room, or choose a folder that can be "
             "written, and repeat the command."
         ) from error
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no NaN or infinity. As text they read back, which null would not."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _from_numpy(value: Any) -> Any:

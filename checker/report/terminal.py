@@ -9,7 +9,7 @@ from rich.text import Text
 from checker.claims.result import PASSING, SEVERITIES, Result, Verdict
 from checker.report.model import Change, Finding, Report
 from checker.report.standing import most_serious_first, standing, trace
-from checker.report.text import Row, counterexample, lay_out, printable, wrap
+from checker.report.text import REFUTATION_REMEDY, Row, inputs, lay_out, printable, wrap
 
 _FEW_CLAIMS = 12
 _MOST_IN_DETAIL = 10
@@ -81,7 +81,7 @@ def _each_claim(page: Page, report: Report, width: int) -> None:
         if result.id not in red:
             erratum = result.statement.erratum
             reason = erratum.reason if erratum else ""
-            page.paragraph(f"{reason}\n{result.summary}\n{counterexample(result)}", 4, width)
+            page.paragraph(f"{reason}\n{result.summary}\n{inputs(result.counterexample)}", 4, width)
 
 
 def _errata(page: Page, report: Report, width: int) -> None:
@@ -99,8 +99,8 @@ def _errata(page: Page, report: Report, width: int) -> None:
         told = [result for result in alike if grave and result.statement.tier == "result"]
         for result in told:
             page.paragraph(f"{result.id}: {result.statement.title}", 4, width)
-            if origins := trace(result, results).origins:
-                page.paragraph(f"Its proof breaks at {_ids(origins)}.", 6, width, "dim")
+            if broken := trace(result, results).broken:
+                page.paragraph(f"Its proof breaks at {_ids(broken)}.", 6, width, "dim")
         if others := [result for result in alike if result not in told]:
             page.paragraph(("Steps of proofs: " if grave else "") + _ids(others), 4, width)
 
@@ -117,7 +117,7 @@ def _broken_proofs(page: Page, report: Report, width: int) -> None:
         for steps, statements in alike.items():
             page.paragraph(_ids(statements), 2, width)
             page.paragraph(f"Refuted: {steps}", 6, width, "dim")
-    if few and (failed := [(r, t) for r, t in traces if r.verdict == "refuted" and t.broken]):
+    if few and (failed := [(r, t) for r, t in traces if _known(r) and t.broken]):
         page.heading("Where the proofs of refuted statements break")
         for result, found in failed:
             page.paragraph(f"{result.id}: {found.sentence}", 2, width)
@@ -140,8 +140,9 @@ def _detail(page: Page, report: Report, finding: Finding, result: Result, width:
     if finding.cause == "unknown step":
         return
     if finding.cause == "new refutation":
-        page.paragraph(counterexample(result), 6, width)
+        page.paragraph(inputs(result.counterexample), 6, width)
         page.paragraph(trace(result, report.by_id()).sentence, 6, width)
+        page.paragraph(REFUTATION_REMEDY, 6, width)
     for line in result.traceback.splitlines():
         page.line(f"      {line}", "dim")
     page.line(f"      $ {report.reproduce(result.id)}", "dim")
@@ -151,8 +152,8 @@ def _tally(page: Page, report: Report) -> None:
     page.line()
     for paper, results in report.by_paper():
         tally = Counter(result.verdict for result in results)
-        known = sum(r.verdict == "refuted" and bool(r.statement.erratum) for r in results)
-        notes = {"refuted": f" ({'all' if known == tally['refuted'] else known} known)"}
+        new = tally["refuted"] - sum(map(_known, results))
+        notes = {"refuted": f" ({new} with no erratum)" if new else " as expected"}
         counts = [f"{tally[v]} {v}{notes.get(v, '')}" for v in get_args(Verdict) if tally[v]]
         page.line(f"{paper.authors or paper.title}: {', '.join(counts)}")
     scope = f"{counted(len(report.claims), 'claim')}, {report.profile} profile, seed {report.seed}"
@@ -161,6 +162,10 @@ def _tally(page: Page, report: Report) -> None:
     else:
         why = "the run is partial" if report.partial else counted(len(report.findings), "finding")
         page.line(f"The gate is red: {why} ({scope}).", "bold red")
+
+
+def _known(result: Result) -> bool:
+    return result.verdict == "refuted" and result.statement.erratum is not None
 
 
 def _ids(results: Iterable[Result]) -> str:

@@ -4,14 +4,16 @@ import re
 import textwrap
 from collections.abc import Iterable, Mapping
 
-from checker.claims.result import Result, Statement, Witness
+from checker.claims.result import PASSING, Result, Statement, Witness
 from checker.report.standing import standing, trace
 
 Row = tuple[str, str]
 """A label and its text."""
 
+REFUTATION_REMEDY = "Correct the claim or, if its source is wrong, give it an Erratum."
+
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_VERBATIM = {"Formula", "Traceback", "Reproduce", "Replay"}
+_VERBATIM = {"Formula", "Its formula", "Traceback", "Reproduce", "Replay"}
 _MARGIN = 16
 
 
@@ -42,15 +44,16 @@ def result_rows(result: Result, results: Mapping[str, Result], command: str) -> 
         ("Resolution", str(result.resolution or "")),
         ("Derivation", "\n".join(f"{n}. {step.text}" for n, step in enumerate(result.steps, 1))),
     ]
-    if result.counterexample:
-        rows.append(("Counterexample", counterexample(result)))
+    if witness := result.counterexample:
+        origin = "Found by search." if witness.origin == "found" else "Given with the claim."
+        rows.append(("Counterexample", f"{counterexample(result)}\n{origin}"))
     if (extreme := result.extreme) and extreme != result.counterexample:
-        label = "Worst case" if result.verdict == "refuted" else "Tightest case"
-        rows.append((label, _instance(extreme, _sides(extreme))))
+        label = "Tightest case" if result.verdict in PASSING else "Worst case"
+        rows.append((label, f"{_sides(extreme)} {inputs(extreme)}".strip()))
     if repaired := results.get(f"{result.id}.corrected"):
         rows.append(("Correction", f"{repaired.id} is {standing(repaired)}."))
         if repaired.statement.formula != result.statement.formula:
-            rows.append(("Formula", repaired.statement.formula))
+            rows.append(("Its formula", repaired.statement.formula))
         added = [h for h in repaired.statement.hypotheses if h not in result.statement.hypotheses]
         rows.append(("Also assuming", "\n".join(added)))
     return [
@@ -62,6 +65,7 @@ def result_rows(result: Result, results: Mapping[str, Result], command: str) -> 
 
 
 def counterexample(result: Result) -> str:
+    """Both sides and the inputs."""
     witness = result.counterexample
     if witness is None:
         return ""
@@ -70,8 +74,14 @@ def counterexample(result: Result) -> str:
         bound = "below " if witness.left == witness.right else "at most "
         relation = "" if result.kind == "identity" else bound
         comparison = f"The left side is {witness.left}, should be {relation}{witness.right}."
-    origin = "found by search" if witness.origin == "found" else "given with the claim"
-    return f"{_instance(witness, comparison)}\nThis instance was {origin}."
+    return f"{comparison} {inputs(witness)}".strip()
+
+
+def inputs(witness: Witness | None) -> str:
+    if witness is None:
+        return ""
+    values = ", ".join(f"{name} = {value}" for name, value in witness.shown.items())
+    return f"{f'At {values}.' if values else ''} {witness.note}".strip()
 
 
 def lay_out(rows: Iterable[Row], width: int = 100) -> str:
@@ -93,8 +103,3 @@ def _sides(witness: Witness) -> str:
     if not (witness.left and witness.right):
         return ""
     return f"The left side is {witness.left}, against {witness.right} on the right."
-
-
-def _instance(witness: Witness, comparison: str) -> str:
-    inputs = ", ".join(f"{name} = {value}" for name, value in witness.shown.items())
-    return "\n".join(filter(None, [comparison, inputs and f"At {inputs}.", witness.note]))

@@ -20,7 +20,8 @@ from checker.claims.run import Run
 from checker.runner.crew import Crew, Lost
 from checker.runner.pools import Pool, Promise
 
-_SECONDS_TO_CONNECT = 4
+_SECONDS_TO_CONNECT = 3
+_SECONDS_TO_FETCH = 30
 _SECONDS_WITHOUT_WORKERS = 30
 _MOST_BYTES_SENT = 100 * 2**20
 _BROKEN = (OSError, CancelledError, distributed.client.ClosedClientError)
@@ -120,11 +121,13 @@ class _ClusterPromise:
         self.future.add_done_callback(lambda _: fn(self))
 
     def result(self) -> list[bytes | Lost]:
-        try:
-            with _connected(self.address):
-                replies: list[bytes | Lost] = self.future.result(_SECONDS_WITHOUT_WORKERS)
-        except distributed.KilledWorker:
-            return [Lost("Several Dask workers died while they held this check.")]
+        with _connected(self.address):
+            try:
+                replies: list[bytes | Lost] = self.future.result(_SECONDS_TO_FETCH)
+            except TimeoutError:
+                return []  # The worker died with the replies, so the tasks are sent again.
+            except distributed.KilledWorker:
+                return [Lost("Several Dask workers died while they held this check.")]
         return replies
 
 
@@ -137,9 +140,14 @@ def _connected(address: str) -> Iterator[None]:
 
 
 def _perform(outpost: str, requests: Sequence[bytes]) -> list[bytes | Lost]:
-    plugin = distributed.get_worker().plugins[outpost]
-    assert isinstance(plugin, _Outpost)
-    return plugin.crew.perform(requests)
+    plugin = distributed.get_worker().plugins.get(outpost)
+    if not isinstance(plugin, _Outpost):
+        raise distributed.Reschedule
+    try:
+        return plugin.crew.perform(requests)
+    finally:
+        if plugin.crew.closed:  # The Dask worker is shutting down, which is no fault of the task.
+            raise distributed.Reschedule
 
 
 def _unrooted(path: Path) -> str:

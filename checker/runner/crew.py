@@ -45,7 +45,7 @@ class Crew:
         self._timeout = timeout or _TIMEOUTS[run.budget.level]
         self._folder = Path.cwd()
         self._lock = Lock()
-        self._closed = False
+        self.closed = False
         self._workers: set[_Worker] = set()
         self._idle: list[_Worker] = []
 
@@ -66,7 +66,7 @@ class Crew:
 
     def close(self) -> None:
         with self._lock:
-            self._closed = True
+            self.closed = True
             for worker in self._workers:
                 worker.kill()
             while self._idle:
@@ -75,10 +75,12 @@ class Crew:
     def _hire(self) -> "_Worker":
         for _ in range(2):
             with self._lock:
-                if self._closed:
+                if self.closed:
                     raise UsageError("The run has ended.")
-                if self._idle:
-                    return self._idle.pop()
+                while self._idle:
+                    if (worker := self._idle.pop()).alive():
+                        return worker
+                    worker.bury()
                 worker = _Worker(self._folder)
                 self._workers.add(worker)
             complaint = worker.ask(self._briefing, _SECONDS_TO_START)
@@ -124,6 +126,9 @@ class _Worker:
             f"The check ended its worker process ({cause}). Look for a crash in compiled code, or "
             "for more memory than the machine has."
         )
+
+    def alive(self) -> bool:
+        return self._process.poll() is None
 
     def kill(self) -> None:
         if self._process.returncode is None:

@@ -24,7 +24,7 @@ class Pool(Protocol):
         """How many tasks can run at once. Asked about once a second, even while waiting."""
 
     def submit(self, requests: Sequence[bytes]) -> Promise:
-        """Have a crew perform the requests."""
+        """Have a crew perform the requests. It may reply to the first few only."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,6 +17,7 @@ from checker.claims.run import Run
 from checker.engines.deliberation import Answer, Deliberation, Reference, Task, groups
 from checker.engines.jobs import Failure, Job
 from checker.report.model import FailedFigure
+from checker.report.storage import storable
 from checker.runner.crew import Lost
 from checker.runner.pools import Pool, Promise
 from checker.runner.worker import Sketch
@@ -90,7 +91,7 @@ class _Errand:
     number: int
     task: Task | Sketch = field(compare=False)
     group: _Group | None = field(compare=False)
-    retried: bool = field(compare=False)
+    retried: bool = field(default=False, compare=False)
 
 
 class _Schedule:
@@ -155,19 +156,22 @@ class _Schedule:
         for key, result in group.deliberation.results.items():
             if key not in group.announced:
                 group.announced.add(key)
-                self._finished.append(Decision(result, key[1]))
+                self._finished.append(Decision(storable(result), key[1]))
         for task in group.deliberation.tasks:
             self._queue(task, group)
 
-    def _queue(self, task: Task | Sketch, group: _Group | None, retried: bool = False) -> None:
-        rank = group.rank if group else -1
-        heapq.heappush(self._ready, _Errand(rank, next(self._numbers), task, group, retried))
-        if group:
-            group.waiting += 1
+    def _queue(self, task: Task | Sketch, group: _Group | None) -> None:
+        self._push(_Errand(group.rank if group else -1, next(self._numbers), task, group))
+
+    def _push(self, errand: _Errand) -> None:
+        heapq.heappush(self._ready, errand)
+        if errand.group:
+            errand.group.waiting += 1
 
     def _receive(self, batch: list[_Errand], replies: list[bytes | Lost]) -> None:
         unanswered = batch[len(replies) :]
-        self._batch_size = len(replies) if unanswered else min(2 * len(batch), _LARGEST_BATCH)
+        size = len(replies) if unanswered else 2 * len(batch)
+        self._batch_size = max(1, min(size, _LARGEST_BATCH))
         for errand in unanswered:
             heapq.heappush(self._ready, errand)
         for errand, reply in zip(batch, replies, strict=False):
@@ -179,15 +183,16 @@ class _Schedule:
                 self._tick_off(errand.group)
 
     def _retry(self, errand: _Errand, lost: Lost) -> bool:
+        """A retry keeps its place in the queue, so a guilty claim is soon out of other tasks."""
         task = errand.task
         if isinstance(task, Task) and len(task.claims) > 1:
             for key in task.claims:
-                self._queue(Task(task.job, (key,)), errand.group)
+                self._push(replace(errand, task=Task(task.job, (key,))))
             return True
         if lost.hung or errand.retried:
             return False
         # Something else may have killed the worker, so a claim gets a second chance.
-        self._queue(task, errand.group, retried=True)
+        self._push(replace(errand, retried=True))
         return True
 
     def _settle(self, errand: _Errand, answer: Any) -> None:

@@ -43,7 +43,7 @@ def serve() -> None:
         return
     send(replies, "")
     while True:
-        reply = _reply(inbox.get(), catalogue, run)
+        reply = reply_to(inbox.get(), catalogue, run)
         sys.stdout.flush()
         send(replies, reply)
 
@@ -56,7 +56,7 @@ def _listen(requests: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
         os._exit(0)  # The runner is gone, so even a claim that hangs must end.
 
 
-def _reply(request: bytes, catalogue: "Catalogue", run: "Run") -> bytes:
+def reply_to(request: bytes, catalogue: "Catalogue", run: "Run") -> bytes:
     from checker.engines.deliberation import perform
     from checker.engines.jobs import Failure, attempt
 

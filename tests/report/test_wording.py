@@ -1,0 +1,62 @@
+import pytest
+
+from checker import gate
+from checker.claims.result import Witness
+from checker.report.model import Report
+from checker.report.standing import trace
+from checker.report.terminal import summary
+from checker.report.text import counterexample
+
+
+@pytest.fixture
+def proof(make_result):
+    results = [
+        make_result("holds", uses=["middle"]),
+        make_result("fails", "refuted", severity="false as stated", uses=["later", "absent"]),
+        make_result("later", "refuted", severity="gap in proof", uses=["middle"]),
+        make_result("middle", uses=["slip"]),
+        make_result("slip", "refuted", severity="typo"),
+        make_result("alone", "refuted", severity="edge case", uses=["absent"]),
+    ]
+    return {result.id: result for result in results}
+
+
+@pytest.mark.parametrize(
+    ("id", "sentence"),
+    [
+        ("holds", "It holds, although a step of its proof is refuted: slip (typo)."),
+        ("fails", "Its proof breaks at later (gap in proof), slip (typo)."),
+        ("alone", "Steps of its proof were not part of this run: absent."),
+        ("slip", ""),
+    ],
+)
+def test_a_proof_is_traced_through_its_steps(proof, id, sentence):
+    assert trace(proof[id], proof).sentence == sentence
+
+
+def test_the_summary_keeps_typos_false_theorems_and_news_apart(proof, make_result):
+    results = (
+        *proof.values(),
+        *(make_result(f"filler-{n}") for n in range(10)),
+        make_result("news", "refuted", summary="[red]x[/] \x1b[2J"),
+    )
+    report = Report(
+        seed=0, profile="quick", claims=results, findings=gate.findings(results, (), ())
+    )
+    text = " ".join(summary(report).plain.split())
+    known, news = text.split("Needs attention")
+    assert known.index("False as stated (1) fails") < known.index("Typo (1) slip")
+    assert "hold although a step of the proof is refuted holds, middle Refuted: slip" in known
+    assert "news" not in known
+    assert news.startswith(r" news: new refutation [red]x[/] \x1b[2J")
+    assert "12 supported, 5 refuted (1 with no erratum) The gate is red: 1 finding" in news
+
+
+@pytest.mark.parametrize(
+    ("kind", "right", "wanted"),
+    [("identity", "1", "1"), ("inequality", "1", "at most 1"), ("inequality", "2", "below 2")],
+)
+def test_a_counterexample_says_what_is_and_what_should_be(make_result, kind, right, wanted):
+    witness = Witness({}, {"n": "3"}, left="2", right=right)
+    result = make_result("a", "refuted", kind=kind, counterexample=witness)
+    assert counterexample(result) == f"The left side is 2, should be {wanted}. At n = 3."

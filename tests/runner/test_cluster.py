@@ -1,0 +1,80 @@
+"""A real scheduler and two worker processes, all on loopback."""
+
+import json
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+distributed = pytest.importorskip("distributed")
+
+# The first draw anywhere kills the Dask worker above it, if that is one of this test's.
+WATCHED = """
+from .helper import HALF
+
+@experiment("watched", given=x, cost="constant")
+def watched(rng, size, x):
+    home = pathlib.Path({home!r})
+    if size > 2000 and (home / f"worker-{{os.getppid()}}").exists():
+        with (home / "seen").open("a") as file:
+            print(os.getppid(), __file__, file=file)
+        if (home / "kill").exists():
+            (home / "kill").rename(home / "killed")
+            os.kill(os.getppid(), 9)
+            time.sleep(60)
+    return HALF + rng.standard_normal() / size
+
+@limit("watched", experiment=watched)
+def half(value):
+    return value, HALF
+"""
+
+
+def test_a_cluster_gives_the_local_report_even_if_a_worker_is_killed(project, tmp_path):
+    project.write("claims/lemmas.py")
+    project.write("claims/helper.py", "HALF = 0.5")
+    project.write("claims/watched.py", WATCHED.format(home=str(tmp_path)))
+    project.run("--out", "local", claims="claims")
+
+    quiet = {"cwd": tmp_path, "stderr": subprocess.DEVNULL}
+    loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+    contact = tmp_path / "scheduler.json"
+    words = "-m", "dask", "scheduler", *loopback, "--port", 0, "--scheduler-file", contact
+    scheduler = project.start(*words, **quiet)
+    project.wait_for(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+    address = json.loads(contact.read_text())["address"]
+    for _ in range(2):
+        words = "-m", "dask", "worker", address, *loopback, "--nthreads", 1, "--no-nanny"
+        worker = project.start(*words, "--local-directory", tmp_path, **quiet)
+        (tmp_path / f"worker-{worker.pid}").touch()
+    with distributed.Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=120)
+
+    def run_on_cluster():
+        return project.run("--scheduler", address, claims="claims", inline=False)
+
+    assert run_on_cluster().status == 0
+    assert project.report() == project.report("local")
+    seen = {tuple(line.split()) for line in (tmp_path / "seen").read_text().splitlines()}
+    assert len({worker for worker, _ in seen}) == 2, "one claim's draws reach both workers"
+    assert not any(Path(file).is_relative_to(Path.cwd()) for _, file in seen), "they use copies"
+
+    (tmp_path / "kill").touch()
+    assert run_on_cluster().status == 0
+    assert project.report() == project.report("local")
+    assert (tmp_path / "killed").exists()
+    assert scheduler.poll() is None
+
+
+def test_an_unreachable_scheduler_is_a_quick_clear_error(project):
+    project.write("lemmas.py")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        started = time.monotonic()
+        ran = project.run("--scheduler", address, inline=False)
+    assert time.monotonic() - started < 20
+    assert (ran.status, f"Cannot reach a Dask scheduler at {address}" in ran.text) == (2, True)
+    assert not Path("reports").exists()
