@@ -1,0 +1,167 @@
+"""Theorem 9.2, and (9.26) and (9.27): both optimal costs concentrate on the max-min of D̄.
+
+As printed the threshold is √(t/n) with no constant, while ‖ξ‖²/m may itself be off by √(t/n).
+The cost is linear in ‖ξ‖²/m with slope 1/(2τ), so that alone crosses the threshold if τ < 1/2.
+"""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from checker import Claim, Erratum, corrected, experiment, limit, rate
+from checker.ridge import Array, draw
+from checker.ridge.gordon import max_min_value
+from checker.ridge.strategies import Family
+from properties.han_xu.gordon.trials import (
+    GIVEN,
+    LARGE_RADII,
+    SCOPE,
+    SMALLEST,
+    TYPICAL_NOISE,
+    Trial,
+    draw_trial,
+    noise_power,
+    trials,
+)
+
+MAX_MIN = r"\max_{\beta>0}\min_{\gamma>0}\overline{\mathsf D}_\eta(\beta,\gamma)"
+GORDON_COST = r"\min_{w\in B_n(L_w)}L_\eta(w;L_v)"
+LIKELY_EVENTS = (
+    "The bound Ce^(−t/C) lets an event be likely only while t stays bounded, so the left side is "
+    "t if the event occurs and 0 if not, at t = √n."
+)
+MISSING_CONSTANT = Erratum(
+    "edge case",
+    "The threshold needs a constant, as it has at line 1401: a noise vector at the edge of "
+    "𝓔_(1,ξ)(√(t/n)) moves the cost by √(t/n)/(2τ), which exceeds √(t/n) whenever τ < 1/2.",
+)
+# τ = 1/4 at η = 0, so the cost moves by twice the threshold.
+SMALL_TAU = Family(K=4, phi=Fraction(1, 2), low=0.25, high=0.25, norm=0.25)
+
+
+def gordon_costs(trial: Trial) -> Array:
+    return np.array([minimum.value for minimum in trial.minima])
+
+
+@rate(
+    "hx.thm-9.2",
+    cite="Theorem 9.2 (line 1255)",
+    formula=rf"P^\xi\Big(\big|{GORDON_COST}-{MAX_MIN}\big|\ge\sqrt{{t/n}}\Big)\le Ce^{{-t/C}}",
+    tier="step",
+    given=GIVEN,
+    cost="constant",
+    smallest=SMALLEST,
+    assuming=TYPICAL_NOISE,
+    reading=f"{LIKELY_EVENTS} {LARGE_RADII}",
+    scope=SCOPE,
+    erratum=MISSING_CONSTANT,
+    examples=[{"family": SMALL_TAU, "drift": 1}],
+    uses=[
+        "hx.prop-9.3.bracket",
+        "hx.prop-9.3.local",
+        "hx.prop-9.4",
+        "hx.prop-9.5.a",
+        "hx.lem-7.7",
+        "hx.lem-8.3",
+        "hx.lem-8.4",
+    ],
+)
+def gordon_cost(
+    rng: np.random.Generator, size: int, family: Family, drift: int
+) -> tuple[Array, float]:
+    """The Gordon cost concentrates on the deterministic max-min."""
+    trial = draw_trial(rng, size, family, drift, t=math.sqrt(size))
+    return trial.t * (abs(gordon_costs(trial) - trial.limit) >= trial.deviation), 1
+
+
+@corrected(
+    gordon_cost,
+    formula=rf"P^\xi\Big(\big|{GORDON_COST}-{MAX_MIN}\big|\ge C\sqrt{{t/n}}\Big)\le Ce^{{-t/C}}",
+    experiment=trials,
+    reading=LARGE_RADII,
+    examples=(),
+)
+def gordon_cost_within_a_constant(trial: Trial) -> tuple[Array, float]:
+    return abs(gordon_costs(trial) - trial.limit), trial.deviation
+
+
+@limit(
+    "hx.eq-6.7",
+    cite="(6.7), in the outline of the proof of Theorem 2.3 (line 705)",
+    formula=rf"{GORDON_COST}\approx{MAX_MIN}",
+    tier="step",
+    experiment=trials,
+    assuming=TYPICAL_NOISE,
+    reading=f"Printed for η = 0 and checked across Ξ_K. {LARGE_RADII}",
+    scope=SCOPE,
+    uses=["hx.prop-9.3.bracket", "hx.prop-9.3.local", "hx.prop-9.4", "hx.prop-9.5.a"],
+)
+def gordon_limit(trial: Trial) -> tuple[Array, Array]:
+    """The Gordon cost tends to the deterministic max-min."""
+    return gordon_costs(trial), trial.limit
+
+
+@dataclass(frozen=True)
+class PrimalCost:
+    """min H_η less the max-min of D̄, for each η, and the t and √(t/n) of the draw."""
+
+    excess: Array
+    t: float
+    deviation: float
+
+
+@experiment("hx.gordon.primal", given=GIVEN, cost="linear", smallest=256)
+def primal_costs(rng: np.random.Generator, size: int, family: Family, drift: int) -> PrimalCost:
+    setting, etas, t = family.setting(size, rng), family.etas(2), math.sqrt(size)
+    noise = np.full(setting.samples, math.sqrt(noise_power(family, drift, t, size)))
+    # The cost is stationary at the estimate, so its error is about the square of the tolerance.
+    fit = draw(setting, etas, rng, noise=noise, tolerance=1e-2)
+    misfit = np.divide(fit.residual, etas, out=np.zeros(len(etas)), where=etas > 0)
+    cost = (np.sum(fit.estimates**2, axis=1) + misfit) / 2
+    return PrimalCost(cost - max_min_value(setting, etas), t, math.sqrt(t / size))
+
+
+def primal_deviation(number: str, line: int, sign: int) -> Claim:
+    """(9.26) for sign 1 and (9.27) for sign −1, each with its correction."""
+    relation, shift = (r"\ge", "+") if sign > 0 else (r"\le", "-")
+    event = rf"P^\xi\Big(\min_w H_\eta(w){relation}{MAX_MIN}{shift}"
+
+    @rate(
+        f"hx.eq-{number}",
+        title=f"{'Upper' if sign > 0 else 'Lower'} deviation of the primal optimal cost",
+        cite=f"({number}), in the proof of Theorem 2.3 (line {line})",
+        formula=rf"{event}\sqrt{{t/n}}\Big)\le C_1e^{{-t/C_1}}",
+        tier="step",
+        experiment=primal_costs,
+        assuming=TYPICAL_NOISE,
+        reading=LIKELY_EVENTS,
+        scope="η at both ends of Ξ_K.",
+        erratum=MISSING_CONSTANT,
+        examples=[{"family": SMALL_TAU, "drift": sign}],
+        uses=[
+            "hx.prop-9.1",
+            "hx.lem-7.6",
+            "hx.thm-6.1.2" if sign > 0 else "hx.thm-6.1.1",
+            "hx.eq-6.3",
+            "hx.prop-9.9",
+            "hx.thm-9.2",
+        ],
+    )
+    def printed(cost: PrimalCost) -> tuple[Array, float]:
+        return cost.t * (sign * cost.excess >= cost.deviation), 1
+
+    @corrected(
+        printed,
+        formula=rf"{event}C_1\sqrt{{t/n}}\Big)\le C_1e^{{-t/C_1}}",
+        reading="Checked at t = √n, on the absolute deviation, which bounds both tails.",
+    )
+    def within_a_constant(cost: PrimalCost) -> tuple[Array, float]:
+        return abs(cost.excess), cost.deviation
+
+    return printed
+
+
+upper_deviation = primal_deviation("9.26", 1627, 1)
+lower_deviation = primal_deviation("9.27", 1631, -1)
