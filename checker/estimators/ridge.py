@@ -81,7 +81,7 @@ class TunedRidge(RegressorMixin, BaseEstimator):  # type: ignore[misc]
 
     def _infer(self, tuned: ridge.Tuned) -> None:
         for stale in "noise_var_", "intervals_":
-            vars(self).pop(stale, None)
+            self.__dict__.pop(stale, None)
         if self.covariance is None:
             return
         names = getattr(self, "feature_names_in_", None)

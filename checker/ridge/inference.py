@@ -46,7 +46,7 @@ def estimate_noise_var(fit: Fit, covariance: Covariance | ArrayLike) -> Array:
     sigma, (m, n) = _matching(covariance, fit), fit.X.shape
     whitened = np.square(sigma.to_eigenbasis(fit.estimates)) @ (1 / sigma.eigenvalues)
     weight = 1 - m / n + 2 * _penalty_over_tau(fit)
-    return estimate_gamma(fit) ** 2 * weight - estimate_tau(fit) ** 2 * whitened
+    return np.asarray(estimate_gamma(fit) ** 2 * weight - estimate_tau(fit) ** 2 * whitened)
 
 
 def debias(fit: Fit, covariance: Covariance | ArrayLike, *, tau: ArrayLike | None = None) -> Array:
@@ -82,7 +82,7 @@ def residual_trace(gram_eigenvalues: Array, shifts: Array, power: int = 1) -> Ar
 def _penalty_over_tau(fit: Fit) -> Array:
     """η/τ̂ = (m − df)/n, without a division that fails at η = 0."""
     n = fit.X.shape[1]
-    return residual_trace(fit.gram_eigenvalues, n * fit.etas) / n
+    return np.asarray(residual_trace(fit.gram_eigenvalues, n * fit.etas) / n)
 
 
 def _matching(covariance: Covariance | ArrayLike, fit: Fit) -> Covariance:

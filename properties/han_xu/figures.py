@@ -133,11 +133,11 @@ def _tune(setting: Setting, rng: np.random.Generator) -> Array:
     X, y, *_ = ridge.sample(setting, rng)
     folded = ridge.kfold(X, y, ETAS if setting.phi < 1 else ETAS[1:], folds=5)
     fit = folded.fit
-    chosen = [ridge.estimate_gamma(fit).argmin(), folded.index, np.abs(fit.etas - 1).argmin()]
+    by_gcv, by_oracle = ridge.estimate_gamma(fit).argmin(), np.abs(fit.etas - 1).argmin()
     tau = ridge.fixed_point(setting, fit.etas).tau
     bounds = ridge.intervals(fit, setting.covariance, level=LEVEL, tau=tau)
     rows = [*risks_along(fit, setting), bounds.coverage(setting.signal)]
-    return np.array([*rows, 2 * bounds.half_widths[:, 0]])[:, chosen]
+    return np.array([*rows, 2 * bounds.half_widths[:, 0]])[:, np.array([by_gcv, folded.index, by_oracle])]
 
 
 def _first_length(setting: Setting) -> float:

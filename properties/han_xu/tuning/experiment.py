@@ -1,0 +1,106 @@
+"""The draws that the theorems of Section 4 share: one data set, tuned by GCV and by k folds."""
+
+import math
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from hypothesis import strategies as st
+
+from checker import experiment, ridge
+from checker.ridge import Array
+from checker.ridge.strategies import Family, families
+from properties.han_xu import hypotheses
+from properties.han_xu.hypotheses import Hypotheses
+from properties.han_xu.tuning.oracle import risks_along
+
+# L ≥ K/δ², at δ = 1/2.
+L_OVER_K = 4
+
+DESIGN = hypotheses.SUB_GAUSSIAN | hypotheses.ASPECT | hypotheses.SPECTRUM
+NOISY_OR_WIDE: Hypotheses = {
+    "1/K ≤ σ² ≤ K, or else σ² ≤ K and n/m ≥ 1 + 1/K": lambda family: (
+        family.noise_bounded() or (family.noise_var <= family.K and family.overparametrised())
+    )
+}
+# The volume of the ball, and so every set of "most" signals, gathers at its surface.
+ON_THE_SPHERE: Hypotheses = {"‖μ0‖ = 1": lambda family: family.norm == 1}
+SECTION_4 = DESIGN | NOISY_OR_WIDE | hypotheses.MOST_SIGNALS | ON_THE_SPHERE
+SMALL_BATCHES: Hypotheses = {
+    "no batch has more than n/(2K) rows": lambda family, size: (
+        2 * family.K * math.ceil(family.samples(features(family, size)) / folds(family, size))
+        <= features(family, size)
+    )
+}
+
+SIZE = "The size is m + n, and the designs are Gaussian, Rademacher, uniform and skewed."
+ON_XI_K = f"{SIZE} The supremum over Ξ_K is taken on five points that include both ends."
+ON_XI_L = f"{SIZE} δ = 1/2 and L = 4K, and Ξ_L is a grid of about 28 points with both ends."
+GROWING_FOLDS = (
+    "The term 1/k does not vanish at fixed k, so k grows here like log n. The whole error term and "
+    "the probability bound then tend to 0. The batches exceed log⁴ m rows from some size on, "
+    "which is all that a limit needs, although that size is beyond the ladder."
+)
+
+
+def features(family: Family, size: int) -> int:
+    """n, when the size is m + n: a draw then costs about the same at every aspect ratio."""
+    return round(size / (1 + family.phi))
+
+
+def folds(family: Family, size: int) -> int:
+    """Five at size 800 and growing like its logarithm, or as many as keep the batches small."""
+    n = features(family, size)
+    return max(math.ceil(math.log(size)) - 2, math.ceil(family.samples(n) / (n // (2 * family.K))))
+
+
+class Study:
+    """One data set over a grid of Ξ_L, beside the theory."""
+
+    def __init__(self, rng: np.random.Generator, size: int, family: Family) -> None:
+        self.setting = family.setting(features(family, size), rng)
+        self._X, self._y, *_ = ridge.sample(self.setting, rng)
+        self._folds = folds(family, size)
+        narrow = family.etas(5)
+        etas = np.union1d(narrow, replace(family, K=L_OVER_K * family.K).etas(24))
+        self.in_xi_k = np.isin(etas, narrow)
+        self.gcv = ridge.gcv(self._X, self._y, etas)
+        self.fit = self.gcv.fit
+        self.theory = ridge.fixed_point(self.setting, etas)
+
+    @cached_property
+    def kfold(self) -> ridge.Tuned:
+        return ridge.kfold(self._X, self._y, self.fit.etas, folds=self._folds)
+
+    def intervals(self, alpha: float) -> ridge.Intervals:
+        """CI_j(η) of (4.7), centred with τ* as in (4.6)."""
+        sigma = self.setting.covariance
+        return ridge.intervals(self.fit, sigma, level=1 - alpha, tau=self.theory.tau)
+
+    def regret(self, tuned: ridge.Tuned) -> tuple[Array, Array, Array]:
+        """The three risks at the chosen η, their minima over the grid, and their scales."""
+        setting, risks = self.setting, risks_along(self.fit, self.setting)
+        least = risks.min(axis=1)
+        units = np.array([1, np.mean(1 / setting.eigenvalues), setting.phi])
+        return risks[:, tuned.index], least, (setting.noise_var + least[0]) * units
+
+
+REGRET_SCALE = (
+    "The bound is additive and a least risk can be 0, so the excess is measured against the least "
+    "test error σ² + R^pred in the units of each risk: times 1, tr(Σ⁻¹)/n and φ."
+)
+
+
+@experiment(
+    "hx.tuning",
+    given={
+        "family": st.one_of(
+            families(signals="uniform", norms=[1.0]),
+            families(signals="uniform", norms=[1.0], aspects="wide", noise_vars=[0.0, 0.01]),
+        )
+    },
+    smallest=40,
+)
+def tuning(rng: np.random.Generator, size: int, family: Family) -> Study:
+    """Both cases of Theorem 4.1(2): noise of order 1, or any noise with a wide design."""
+    return Study(rng, size, family)
