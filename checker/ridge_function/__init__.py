@@ -13,6 +13,7 @@ from checker.ridge_function.fitting import (
     ConvergenceError,
     OutsideRangeError,
     interpolate,
+    invert_link,
     minimise_risk,
     newton_flow,
 )
@@ -54,6 +55,7 @@ __all__ = [
     "global_curvature",
     "huber",
     "interpolate",
+    "invert_link",
     "leaky_softplus",
     "minimise_risk",
     "newton_flow",

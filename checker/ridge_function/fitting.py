@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from checker.ridge_function.functions import Array, Link, Loss
 from checker.ridge_function.risk import EmpiricalRisk, finite_array
+from checker.ridge_function.standard import as_link
 
 _EPSILON = float(np.finfo(float).eps)
 _TOLERANCE = 1e-9
@@ -25,7 +26,7 @@ class OutsideRangeError(ValueError):
 def interpolate(X: ArrayLike, y: ArrayLike, link: Link | str = "identity") -> Array:
     """The θ of least norm with f(Xθ) = y, as in (9)."""
     risk = EmpiricalRisk(X, y, link)
-    predictors = _invert(risk.link, risk.y)
+    predictors = invert_link(risk.link, risk.y)
     basis, to_theta = _whiten(risk.X)
     coordinates = predictors @ basis / len(basis)
     if basis.shape[1] < len(basis) and not _negligible(
@@ -64,7 +65,7 @@ def minimise_risk(
     if rank == 0:
         return np.zeros(len(to_theta))
     if rank == n and risk.loss(0.0, 1) == 0 < risk.loss(0.0, 2):
-        return np.asarray(to_theta @ (_invert(risk.link, risk.y) @ basis) / n)
+        return np.asarray(to_theta @ (invert_link(risk.link, risk.y) @ basis) / n)
     whitened = EmpiricalRisk(basis, risk.y, risk.link, risk.loss)
     point, curvatures = _settle(whitened, _descend(whitened, first @ basis / n))
     if curvatures[0] < -_TOLERANCE * np.abs(curvatures).max():
@@ -196,11 +197,21 @@ def _require_in_range(link: Link, y: Array, *, closed: bool) -> None:
         )
 
 
-def _invert(link: Link, y: Array) -> Array:
+def invert_link(link: Link | str, y: ArrayLike) -> Array:
     """f⁻¹(y), element by element."""
+    link, y = as_link(link), finite_array("y", y, (None,))
     if link.derivative(2) == 0:
         return (y - link(0.0)) / link(0.0, 1)
     _require_in_range(link, y, closed=False)
+    # Newton's method is ten times faster than bracketing, and is enough unless f saturates.
+    guess = np.zeros_like(y)
+    with np.errstate(all="ignore"):
+        for _ in range(_NEWTON_STEPS):
+            value, slope = link.jet(guess, (0, 1))
+            step = (value - y) / slope
+            guess -= step
+            if np.all(np.abs(step) < _TOLERANCE * (1 + np.abs(guess))):
+                return guess
     from scipy.optimize import elementwise
 
     def gap(points: Array, responses: Array) -> Array:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, get_args
 
 import numpy as np
@@ -119,7 +120,7 @@ class Noise:
             return float(np.abs(self.quadrature()[0]).max())
         return self.scale * math.sqrt(3) if self.law == "uniform" else math.inf
 
-    @property
+    @cached_property
     def psi2_norm(self) -> float:
         """K_ε."""
         return psi2_norm(*self.quadrature())
@@ -140,6 +141,6 @@ class Noise:
         if self.law == "gaussian":
             return rng.normal(0, self.scale, size)
         if self.law == "uniform":
-            return rng.uniform(-self.bound, self.bound, size)
+            return np.asarray(rng.uniform(-self.bound, self.bound, size))
         upper, lower = self.quadrature()[0]
-        return np.asarray(np.where(rng.random(size) < self.upper_mass, upper, lower))
+        return np.where(rng.random(size) < self.upper_mass, float(upper), float(lower))

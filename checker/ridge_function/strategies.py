@@ -50,9 +50,9 @@ def signals() -> st.SearchStrategy[Signal]:
     )
 
 
-def growths(*, fastest: float = 0.5) -> st.SearchStrategy[Growth]:
-    """A smaller dimension that is fixed or grows, at most like the larger to the `fastest`."""
-    exponents = [exponent for exponent in (0.0, 0.25, 0.5, 1.0) if exponent <= fastest]
+def growths(*, slowest: float = 0.0, fastest: float = 0.5) -> st.SearchStrategy[Growth]:
+    """The smaller dimension as a power of the larger, with an exponent in the given range."""
+    exponents = [exponent for exponent in (0.0, 0.25, 0.5, 1.0) if slowest <= exponent <= fastest]
     return st.builds(Growth, st.sampled_from([4, 8]), st.sampled_from(exponents))
 
 

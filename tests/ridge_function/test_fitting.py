@@ -17,6 +17,7 @@ from checker.ridge_function import (
     Signal,
     as_link,
     interpolate,
+    invert_link,
     minimise_risk,
     newton_flow,
     z,
@@ -77,6 +78,12 @@ def test_the_wide_flow_ends_at_the_interpolator_nearest_its_start(rng, family):
     end = newton_flow(sample.Z, sample.y, family.link, family.loss, start=start)
     kernel_part = start - np.linalg.pinv(sample.Z) @ sample.Z @ start
     assert end == pytest.approx(interpolate(sample.Z, sample.y, family.link) + kernel_part)
+
+
+@pytest.mark.parametrize("link", ["sigmoid", "softplus", "leaky_softplus"])
+def test_a_link_is_inverted_deep_in_its_tail(link):
+    predictors = [-300, -20, 0, 5]
+    assert invert_link(link, as_link(link)(predictors)) == pytest.approx(predictors, abs=1e-9)
 
 
 def test_a_perfect_fit_at_zero_and_a_zero_design():

@@ -1,0 +1,161 @@
+"""Appendix C and (26): the singular values of Z lie within C√min(n, p) + t of √max(n, p).
+
+Theorem C.3 prints the exponent αp where (26) has α²p. The events that tell the two apart are
+far too rare to sample, so they are computed for two rows.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from hypothesis import strategies as st
+
+from checker import Erratum, corrected, experiment, rate
+from checker.ridge_function import Design, Growth
+from checker.ridge_function.strategies import designs, growths
+from properties.caron_chretien.sphere_law import log_tail
+
+TYPICAL = "The constants are free, and t is a constant, which fixes the probability."
+
+
+class Extremes(NamedTuple):
+    least: float
+    greatest: float
+    root_smaller: float
+    root_larger: float
+
+    @classmethod
+    def of(cls, tall: np.ndarray) -> "Extremes":
+        squares = np.linalg.eigvalsh(tall.T @ tall)
+        return cls(*np.sqrt([max(squares[0], 0), squares[-1], *tall.shape[::-1]]))
+
+    @property
+    def deviation(self) -> float:
+        return max(self.root_larger - self.least, self.greatest - self.root_larger)
+
+
+@experiment(
+    "cc.tall-spectrum",
+    given={"design": designs(full_rank=False) | st.none(), "growth": growths(fastest=1)},
+    cost="quadratic",
+    smallest=64,
+)
+def tall_spectrum(
+    rng: np.random.Generator, size: int, design: Design | None, growth: Growth
+) -> Extremes:
+    """Theorem C.1 does not fix the rows' norm: no design stands for Gaussian rows."""
+    shape = size, growth.smaller(size)
+    return Extremes.of(design.sample(rng, *shape) if design else rng.standard_normal(shape))
+
+
+@experiment(
+    "cc.wide-spectrum",
+    given={"design": designs(), "growth": growths(fastest=1)},
+    cost="quadratic",
+    smallest=64,
+)
+def wide_spectrum(rng: np.random.Generator, size: int, design: Design, growth: Growth) -> Extremes:
+    return Extremes.of(design.sample(rng, growth.smaller(size), size).T)
+
+
+@rate(
+    "cc.thm-c.1",
+    title="Extreme singular values of a tall matrix",
+    cite="Theorem C.1 (line 827)",
+    formula=r"\sqrt n-C_{K_X}\sqrt p-t\le s_{\min}(X)\le s_1(X)\le\sqrt n+C_{K_X}\sqrt p+t"
+    r"\quad\text{with probability}\ge1-2e^{-c_{K_X}t^2}",
+    experiment=tall_spectrum,
+    reading=f"{TYPICAL} s_n of a tall matrix is read as its smallest singular value.",
+)
+def tall_deviation(spectrum: Extremes) -> tuple[float, float]:
+    return spectrum.deviation, spectrum.root_smaller + 1
+
+
+@rate(
+    "cc.cor-c.2",
+    title="Extreme singular values of a tall matrix, in relative form",
+    cite="Corollary C.2 (line 837)",
+    formula=r"(1-\alpha)\sqrt n-C_{K_X}\sqrt p\le s_{\min}(X)\le s_1(X)\le(1+\alpha)\sqrt n+"
+    r"C_{K_X}\sqrt p\quad\text{with probability}\ge1-2e^{-c_{K_X}\alpha^2n}",
+    experiment=tall_spectrum,
+    reading="The constants are free, and α²n = log n, so that the failure probability tends to 0. "
+    "s_n of a tall matrix is read as its smallest singular value.",
+    quantile=0.75,
+    uses=["cc.thm-c.1"],
+)
+def tall_relative_deviation(spectrum: Extremes) -> tuple[float, float]:
+    n = spectrum.root_larger**2
+    alpha = math.sqrt(math.log(n) / n)
+    return spectrum.deviation / math.sqrt(n), alpha + spectrum.root_smaller / math.sqrt(n)
+
+
+@rate(
+    "cc.eq-26",
+    title="Smallest singular value of the wide design",
+    cite="(26), in the proof of Theorem 2.2 (line 563)",
+    tier="step",
+    formula=r"s_n(Z^\top)\ge(1-\alpha)\sqrt p-C_{K_Z}\sqrt n"
+    r"\quad\text{with probability}\ge1-2e^{-c_{K_Z}\alpha^2p}",
+    experiment=wide_spectrum,
+    reading="The constants are free, and α²p is a constant, which fixes the probability.",
+    uses=["cc.thm-c.3"],
+)
+def wide_least_singular_value(spectrum: Extremes) -> tuple[float, float]:
+    return spectrum.root_larger - spectrum.least, spectrum.root_smaller + 1
+
+
+def surprise(p: int, intercept: bool, alpha: float) -> float:
+    """−log(P/2), for P the probability that two rows have s₂ < (1 − α)√p.
+
+    Their squared singular values are p ± ⟨Z₁, Z₂⟩, so s₁ > (1 + α)√p is part of the same event.
+    """
+    product, dimension = p * alpha * (2 - alpha), p - intercept
+    tails = [log_tail(dimension, (product + side * intercept) / dimension**0.5) for side in (1, -1)]
+    return math.log(2) - float(np.logaddexp(*tails))
+
+
+def wide_formula(exponent: str) -> str:
+    return (
+        r"(1-\alpha)\sqrt p-C_{K_X}\sqrt n\le s_n(X^\top)\le s_1(X^\top)\le(1+\alpha)\sqrt p+"
+        r"C_{K_X}\sqrt n\quad\text{with probability}\ge1-2e^{-c_{K_X}" + exponent + "}"
+    )
+
+
+@rate(
+    "cc.thm-c.3",
+    title="Extreme singular values of a wide matrix with normalised rows",
+    cite="Theorem C.3 (line 848)",
+    formula=wide_formula(r"\alpha p"),
+    given={
+        "intercept": st.booleans(),
+        "base": st.sampled_from([0.1, 0.2, 0.05]),
+        "decay": st.sampled_from([0.0, 0.25, 0.4]),
+    },
+    assuming={"α√p grows, so that it outweighs C√n": lambda decay: decay < 0.5},
+    reading="The constants are free, so the claim is αp ≤ −log(P/2) / c, with p the size and "
+    "α = base·p^(−decay). Any C√n is eventually below α√p, so P is that of a deviation of 2α√p.",
+    scope="Two rows uniform on the sphere, with or without an intercept, by their exact law.",
+    cost="constant",
+    examples=[{"intercept": False, "base": 0.2, "decay": 0.4}],
+    erratum=Erratum(
+        "typo",
+        "The exponent should be α²p, as in (26); for small α the probability of a deviation is far "
+        "above 2 exp(−cαp).",
+    ),
+)
+def wide_deviation(size: int, intercept: bool, base: float, decay: float) -> tuple[float, float]:
+    alpha = base * size**-decay
+    return alpha * size, surprise(size, intercept, 2 * alpha)
+
+
+@corrected(
+    wide_deviation,
+    formula=wide_formula(r"\alpha^2p"),
+    reading="The claim is α²p ≤ −log(P/2) / c, with P that of a deviation of α√p, which leaves "
+    "C√n to spare. Equation (26) samples the bound for larger n.",
+)
+def wide_deviation_with_square(
+    size: int, intercept: bool, base: float, decay: float
+) -> tuple[float, float]:
+    alpha = base * size**-decay
+    return alpha**2 * size, surprise(size, intercept, alpha)

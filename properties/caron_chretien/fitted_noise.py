@@ -1,0 +1,137 @@
+"""Equations (33) to (35): the part of the interpolator that fits the noise, X'(XX')⁺ε.
+
+The proof bounds s_n(X) below by s_n(A) s_n(Z). That holds with the last singular value of A, s_p.
+"""
+
+import math
+
+import numpy as np
+
+from checker import Erratum, corrected, rate
+from properties.caron_chretien.sampled_models import (
+    FREE_CONSTANTS,
+    FRESH_POINTS,
+    INVERTIBLE,
+    RANK_N,
+    WIDE,
+    WideDraw,
+    norm,
+    wide,
+    wide_invertible,
+)
+
+
+@rate(
+    "cc.eq-33",
+    title="Concentration of the noise under the inverse root Gram matrix",
+    cite="(33), in the proof of Theorem 3.1 (line 665)",
+    tier="step",
+    formula=r"\mathbb P\big(\|B\varepsilon\|_2\ge CK_\varepsilon\|B\|_F+t\mid X\big)\le"
+    r"\exp\Big(-\frac{ct^2}{K_\varepsilon^2\|B\|^2}\Big),\quad B=(XX^\top)^{\dagger1/2}",
+    experiment=wide,
+    assuming=WIDE,
+    reading="The constants are free, and t is a constant times K_ε‖B‖, to fix the probability.",
+)
+def noise_under_inverse_root(draw: WideDraw) -> tuple[float, float]:
+    inverses = 1 / np.linalg.svd(draw.sample.X, compute_uv=False)
+    return norm(draw.fitted_noise), draw.K_noise * (norm(inverses) + inverses.max())
+
+
+def norm_formula(index: str) -> str:
+    return (
+        r"\mathbb P\Big(\|(XX^\top)^{\dagger1/2}\varepsilon\|_2\ge\frac{2C'K_\varepsilon\sqrt n}{s_"
+        + index
+        + r"(A)((1-\alpha)\sqrt p-C_{K_Z}\sqrt n)}\,\Big|\,Z\Big)\le e^{-cC'^2n}"
+        r"\quad\text{for }Z\in\mathcal E_Z"
+    )
+
+
+def norm_sides(draw: WideDraw, index: int) -> tuple[float, float]:
+    bound = draw.K_noise * math.sqrt(draw.n / draw.p) / draw.sample.singular_values[index - 1]
+    return norm(draw.fitted_noise), bound
+
+
+@rate(
+    "cc.eq-34",
+    title="Norm of the fitted noise",
+    cite="(34), in the proof of Theorem 3.1 (line 723)",
+    tier="step",
+    formula=norm_formula("n"),
+    experiment=wide,
+    assuming=WIDE,
+    reading=f"{FREE_CONSTANTS} The probability of the event E_Z tends to 1, so it is not imposed.",
+    uses=[
+        "cc.eq-33",
+        "cc.proof-b.5.quadratic-form",
+        "cc.proof-b.5.frobenius-bound",
+        "cc.proof-b.5.operator-bound",
+    ],
+    examples=[RANK_N],
+    erratum=Erratum(
+        "gap in proof",
+        "s_n(X) can be far below s_n(A) s_n(Z): for A of rank n the left side is free of p.",
+    ),
+)
+def fitted_noise_norm(draw: WideDraw) -> tuple[float, float]:
+    return norm_sides(draw, draw.n)
+
+
+@corrected(
+    fitted_noise_norm,
+    formula=norm_formula("p"),
+    experiment=wide_invertible,
+    assuming=INVERTIBLE,
+    examples=(),
+    uses=["cc.eq-33"],
+)
+def fitted_noise_norm_by_last_singular_value(draw: WideDraw) -> tuple[float, float]:
+    return norm_sides(draw, draw.p)
+
+
+def tail_formula(index: str) -> str:
+    return (
+        r"\mathbb P\Big(|\langle X^\top(XX^\top)^\dagger\varepsilon,X_{n+1}\rangle|\ge"
+        r"\sqrt{\tau\tfrac np\log n}\Big)\le2\exp\Big(-\frac{\tau\log n\,(1-\alpha-C_{K_Z}"
+        r"\sqrt{n/p})^2}{8K_Z^2C'^2K_\varepsilon^2\kappa_"
+        + index
+        + r"(A)^2}\Big)+4e^{-c_{K_Z}\alpha p}+e^{-cC'^2n}"
+    )
+
+
+def tail_sides(draw: WideDraw, index: int) -> tuple[float, float]:
+    largest = float(np.abs(draw.fresh_predictors(draw.fitted_noise)).max())
+    return largest, draw.K_noise * draw.condition(index) * math.sqrt(draw.n / draw.p)
+
+
+@rate(
+    "cc.eq-35",
+    title="Tail of the fitted noise at the fresh point",
+    cite="(35) and (36), in the proof of Theorem 3.1 (line 794)",
+    tier="step",
+    formula=tail_formula("n"),
+    experiment=wide,
+    assuming=WIDE,
+    reading=f"{FREE_CONSTANTS} τ log n is a constant times (κ_n(A) K_ε)², which fixes the first "
+    f"term. The left side is the worst of {FRESH_POINTS} fresh points.",
+    uses=["cc.eq-34", "cc.thm-c.3", "cc.proof-b.5.subgaussian-tail", "cc.proof-b.5.s1-bound"],
+    examples=[RANK_N],
+    erratum=Erratum(
+        "gap in proof",
+        "It inherits (34): for A of rank n, the fitted noise at a fresh point does not fall with p.",
+    ),
+)
+def fitted_noise_tail(draw: WideDraw) -> tuple[float, float]:
+    return tail_sides(draw, draw.n)
+
+
+@corrected(
+    fitted_noise_tail,
+    formula=tail_formula("p").replace(r"\alpha p}", r"\alpha^2p}"),
+    experiment=wide_invertible,
+    assuming=INVERTIBLE,
+    reading="As the original, with the full condition number κ_p(A) = s₁(A) / s_p(A).",
+    examples=(),
+    uses=["cc.eq-34.corrected", "cc.thm-c.3.corrected"],
+)
+def fitted_noise_tail_by_full_condition(draw: WideDraw) -> tuple[float, float]:
+    return tail_sides(draw, draw.p)

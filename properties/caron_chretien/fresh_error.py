@@ -1,0 +1,107 @@
+"""Section B.2: the error of the stationary point of Theorem 2.2, seen at a fresh point."""
+
+import math
+
+import numpy as np
+from hypothesis import strategies as st
+
+from checker import Erratum, corrected, rate
+from checker.ridge_function.laws import Mean
+from properties.caron_chretien.sampled_models import (
+    FREE_CONSTANTS,
+    FRESH_POINTS,
+    INVERTIBLE,
+    RANK_N,
+    WIDE,
+    WideDraw,
+    wide,
+    wide_invertible,
+)
+from properties.caron_chretien.sphere_law import log_tail
+
+
+def log_probability(p: int, mean: Mean, cosine: float, t: float) -> float:
+    """log P(|Z'v| ≥ t) for a unit v with first entry `cosine` and Z on a sphere."""
+    if mean == "zero":
+        return math.log(2) + log_tail(p, t)
+    sine = math.sqrt(1 - cosine**2)
+    if sine == 0:
+        return 0.0 if t <= 1 else -math.inf
+    return float(
+        np.logaddexp(*(log_tail(p - 1, (t + shift) / sine) for shift in (cosine, -cosine)))
+    )
+
+
+@rate(
+    "cc.proof-b.2.fresh-tail",
+    title="Tail of the fresh row along an independent direction",
+    cite="Section B.2 (line 600)",
+    tier="step",
+    formula=r"\mathbb P\big(|Z_{n+1}^\top v|\ge t\|v\|_2\big)\le e^{-c_{K_Z}t^2},"
+    r"\quad v=A^\top(\hat\theta-\theta^*)",
+    given={
+        "mean": st.sampled_from(["zero", "intercept"]),
+        "cosine": st.sampled_from([0.0, 0.5, 1.0]),
+        "base": st.sampled_from([1.0, 0.5, 2.0]),
+        "exponent": st.sampled_from([0.0, 0.25, 0.4]),
+    },
+    reading="c is free, so the claim is t² ≤ −log P / c, with p the size and t = base·p^exponent. "
+    "The step uses only that v is independent of the fresh row, so v is any fixed direction; it is "
+    "the first axis when n = 1 and A projects on that axis.",
+    scope="Rows uniform on the sphere, with or without an intercept, by their exact law.",
+    cost="constant",
+    examples=[{"mean": "intercept", "cosine": 1.0, "base": 1.0, "exponent": 0.0}],
+    erratum=Erratum(
+        "edge case",
+        "The usual factor 2 is missing: along an intercept |Zᵀv| = ‖v‖, so for t ≤ 1 the "
+        "probability is 1.",
+    ),
+)
+def fresh_tail(
+    size: int, mean: Mean, cosine: float, base: float, exponent: float
+) -> tuple[float, float]:
+    t = base * size**exponent
+    return t**2, -log_probability(size, mean, cosine, t)
+
+
+@corrected(
+    fresh_tail,
+    formula=r"\mathbb P\big(|Z_{n+1}^\top v|\ge t\|v\|_2\big)\le2e^{-c_{K_Z}t^2}",
+    reading="As the original: t² ≤ −log(P/2) / c.",
+)
+def fresh_tail_with_factor_two(
+    size: int, mean: Mean, cosine: float, base: float, exponent: float
+) -> tuple[float, float]:
+    t = base * size**exponent
+    return t**2, math.log(2) - log_probability(size, mean, cosine, t)
+
+
+@rate(
+    "cc.eq-29",
+    title="Fresh-point error of the stationary point",
+    cite="(29), in the proof of Theorem 3.1 (line 605)",
+    tier="step",
+    formula=r"|X_{n+1}^\top(\hat\theta-\theta^*)|\le t\,\frac{6\sqrt C\,C_{\ell''}C_{f'}"
+    r"K_\varepsilon\sqrt n}{\delta\,((1-\alpha)\sqrt p-C_{K_Z}\sqrt n)}",
+    experiment=wide,
+    assuming=WIDE,
+    reading=f"{FREE_CONSTANTS} So is t. The stationary point is the one nearest to θ*, and the "
+    f"left side is the worst of {FRESH_POINTS} fresh points.",
+    uses=["cc.thm-2.2", "cc.proof-b.2.fresh-tail"],
+    examples=[RANK_N],
+    erratum=Erratum(
+        "gap in proof",
+        "It inherits Theorem 2.2: if A has rank n, the left side does not fall with p.",
+    ),
+)
+def fresh_error(draw: WideDraw) -> tuple[float, float]:
+    return float(np.abs(draw.fresh_rows @ draw.nearest_error).max()), draw.radius
+
+
+corrected(
+    fresh_error,
+    experiment=wide_invertible,
+    assuming=INVERTIBLE,
+    examples=(),
+    uses=["cc.thm-2.2.corrected", "cc.proof-b.2.fresh-tail.corrected"],
+)(fresh_error)

@@ -1,0 +1,177 @@
+"""Lemma A.3 and its probabilistic steps: the Newton direction is short when n > p.
+
+Line 443 calls ℓ′(ε) centred. Where it is not, its mean adds up along any direction in which the
+rows have a mean, and √n takes the place of √p.
+"""
+
+import math
+
+import numpy as np
+
+from checker import Erratum, corrected, rate
+from checker.ridge_function import Family, curvature_weights, psi2_norm
+from checker.ridge_function.functions import Array
+from checker.ridge_function.strategies import families
+from properties.caron_chretien.sampled_models import (
+    CENTRED,
+    STANDING,
+    TALL,
+    TALL_READING,
+    UNCENTRED_SCORE,
+    TallDraw,
+    norm,
+    scale,
+    tall,
+    tall_centred,
+)
+
+AT_THE_TRUTH = "The weights μ are taken at θ = θ*, the centre of the ball."
+WEIGHTED_SCORE = r"\tfrac{\nu_i}{\mu_i}\ell'(\varepsilon_i)"
+
+
+@rate(
+    "cc.lem-a.3",
+    title="Length of the Newton direction, underparametrised",
+    cite="Lemma A.3 (line 399)",
+    formula=r"\|d\|_2\le\frac{6\sqrt C\,C_{\ell''}C_{f'}K_\varepsilon\sqrt p}{\delta\,s_n(Z)}"
+    r"\quad\text{with probability}\ge1-e^{-p/2}",
+    experiment=tall,
+    assuming=TALL,
+    reading=f"{TALL_READING} {AT_THE_TRUTH}",
+    uses=[
+        "cc.eq-19",
+        "cc.eq-20",
+        "cc.proof-a.3.newton-svd",
+        "cc.eq-22.first-steps",
+        "cc.eq-22",
+        "cc.eq-23",
+        "cc.lem-a.2",
+        "cc.proof-a.3.nu-mu-ratio",
+    ],
+    examples=[UNCENTRED_SCORE],
+    erratum=Erratum(
+        "false as stated",
+        "When ℓ′(ε) is not centred and the rows have a mean, the Newton direction tends to a "
+        "non-zero vector while the bound tends to 0.",
+    ),
+)
+def newton_direction(draw: TallDraw) -> tuple[float, float]:
+    direction = np.linalg.solve(draw.risk.hessian(draw.truth), -draw.risk.gradient(draw.truth))
+    return norm(direction), scale(draw.family) * math.sqrt(draw.p) / draw.singular[0][0]
+
+
+corrected(
+    newton_direction,
+    experiment=tall_centred,
+    assuming=CENTRED,
+    examples=(),
+    uses=["cc.eq-23.corrected"],
+)(newton_direction)
+
+
+@rate(
+    "cc.eq-23",
+    title="Norm of the projected weighted scores",
+    cite="(23), in the proof of Lemma A.3 (line 465)",
+    tier="step",
+    formula=r"\|U^\top D_\mu^{-1}D_\nu\ell'(\varepsilon)\|_2\le2\sqrt C\max_i\|"
+    + WEIGHTED_SCORE
+    + r"\|_{\psi_2}(2\sqrt p+\eta)\quad\text{with probability}\ge1-e^{-\eta^2/2}",
+    experiment=tall,
+    assuming=TALL,
+    reading=f"C is free and η = √p, as at line 481. {AT_THE_TRUTH} The ψ₂ norm is replaced by its "
+    "bound C_ℓ″ C_f′ K_ε / δ from line 479, which can only help the inequality.",
+    uses=["cc.proof-a.3.psi2-sum", "cc.proof-a.3.psi2-max"],
+    examples=[UNCENTRED_SCORE],
+    erratum=Erratum(
+        "gap in proof",
+        "The maximal inequality needs centred terms; otherwise the left side can grow like √n.",
+    ),
+)
+def projected_weighted_scores(draw: TallDraw) -> tuple[float, float]:
+    return norm(draw.project(draw.weighted_scores)), scale(draw.family) * math.sqrt(draw.p)
+
+
+@corrected(
+    projected_weighted_scores,
+    formula=r"\|U^\top D_\nu\ell'(\varepsilon)\|_2\le2\sqrt C\,C_{\ell''}C_{f'}K_\varepsilon"
+    r"(2\sqrt p+\eta)\quad\text{with probability}\ge1-e^{-\eta^2/2}",
+    experiment=tall_centred,
+    assuming=CENTRED,
+    reading="C is free and η = √p. The weights μ depend on ε, so they are kept out of the sum; "
+    "μᵢ ≥ δ then gives ‖d‖ ≤ ‖UᵀD_ν ℓ′(ε)‖ / (δ s_p(Z)) directly.",
+    examples=(),
+    uses=["cc.proof-a.3.psi2-sum.corrected"],
+)
+def projected_scores(draw: TallDraw) -> tuple[float, float]:
+    constant = scale(draw.family) * draw.family.delta
+    return norm(draw.project(draw.risk.scores(draw.truth))), constant * math.sqrt(draw.p)
+
+
+NOISE_DRAWS = 8
+
+
+def psi2_of_sum(
+    rng: np.random.Generator, n: int, family: Family, *, weighted: bool
+) -> tuple[float, float]:
+    """Both sides of line 445 given Z, for the unit vector w along the first column of Z."""
+    sample = family.draw(rng, n, 3)
+    w = sample.Z[:, 0] / norm(sample.Z[:, 0])
+
+    def terms(predictors: Array, noise: Array) -> Array:
+        value, slope = family.f.jet(predictors, (0, 1))
+        scores = slope * family.ell(noise, 1)
+        if weighted:
+            scores /= curvature_weights(family.f, family.ell, value + noise, predictors)
+        return scores
+
+    sums = terms(sample.predictors, family.noise.sample(rng, (NOISE_DRAWS, n))) @ w
+    # The terms differ in law only through the predictor, so a few quantiles of it give the largest.
+    values, masses = family.noise.quadrature()
+    some = np.quantile(sample.predictors, [0, 0.5, 1])
+    return psi2_norm(sums), max(psi2_norm(terms(t, values), masses) for t in some)
+
+
+@rate(
+    "cc.proof-a.3.psi2-sum",
+    title="Subgaussian norm of a weighted sum of scores",
+    cite="Proof of Lemma A.3 (line 445)",
+    tier="step",
+    formula=r"\Big\|\sum_iw_i"
+    + WEIGHTED_SCORE
+    + r"\Big\|_{\psi_2}^2\le C\sum_i\big\|w_i"
+    + WEIGHTED_SCORE
+    + r"\big\|_{\psi_2}^2",
+    given={"family": families()},
+    assuming=STANDING,
+    reading=f"The norms are conditional on Z. {AT_THE_TRUTH} The left norm is estimated from "
+    f"{NOISE_DRAWS} draws of the noise. On the right each term has the largest of the norms at the "
+    "least, median and greatest predictor, as line 453 goes on to bound it.",
+    scope="p = 3, and w along the first column of Z.",
+    cost="quadratic",
+    smallest=128,
+    uses=["cc.proof-a.3.centred", "cc.lem-a.2"],
+    examples=[{"family": UNCENTRED_SCORE["family"]}],
+    erratum=Erratum(
+        "gap in proof",
+        "The cited inequality is for centred terms, and neither ℓ′(ε) nor ℓ′(ε)/μ need be centred.",
+    ),
+)
+def sum_of_weighted_scores(
+    rng: np.random.Generator, size: int, family: Family
+) -> tuple[float, float]:
+    total, largest = psi2_of_sum(rng, size, family, weighted=True)
+    return total**2, largest**2
+
+
+@corrected(
+    sum_of_weighted_scores,
+    formula=r"\Big\|\sum_iw_i\nu_i\ell'(\varepsilon_i)\Big\|_{\psi_2}^2\le"
+    r"C\sum_i\|w_i\nu_i\ell'(\varepsilon_i)\|_{\psi_2}^2",
+    given={"family": families(centred_score=True)},
+    assuming=CENTRED,
+    reading="As the original, with the weights μ, which depend on ε, kept out of the sum.",
+)
+def sum_of_scores(rng: np.random.Generator, size: int, family: Family) -> tuple[float, float]:
+    total, largest = psi2_of_sum(rng, size, family, weighted=False)
+    return total**2, largest**2

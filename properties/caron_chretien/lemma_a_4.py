@@ -1,0 +1,47 @@
+"""Lemma A.4: the Newton direction is short when p > n.
+
+Here U is square, so the norm of the scores is of order √n whether or not they are centred.
+"""
+
+import math
+
+from checker import rate
+from checker.ridge_function import interpolate
+from properties.caron_chretien.sampled_models import WIDE, WideDraw, norm, scale, wide
+
+READING = (
+    "The constant is free, Assumption 1 is read as bounding |f′| and |ℓ″|, and the weights μ are "
+    "taken at θ = θ*, the centre of the ball."
+)
+
+
+@rate(
+    "cc.lem-a.4",
+    title="Length of the Newton direction, overparametrised",
+    cite="Lemma A.4 (line 513)",
+    formula=r"\|d\|_2\le\frac{6\sqrt C\,C_{\ell''}C_{f'}K_\varepsilon\sqrt n}{\delta\,s_n(Z^\top)}"
+    r"\quad\text{with probability}\ge1-e^{-n/2}",
+    experiment=wide,
+    assuming=WIDE,
+    reading=READING,
+    uses=["cc.eq-19", "cc.eq-20", "cc.eq-24", "cc.proof-a.4.norm-bound", "cc.proof-a.4.score-norm"],
+)
+def newton_direction(draw: WideDraw) -> tuple[float, float]:
+    direction = interpolate(draw.sample.Z, draw.weighted_scores)
+    return norm(direction), scale(draw.family) * math.sqrt(draw.n) / draw.singular[0][0]
+
+
+@rate(
+    "cc.proof-a.4.score-norm",
+    title="Norm of the rotated weighted scores",
+    cite="Proof of Lemma A.4 (line 551)",
+    tier="step",
+    formula=r"\|U^\top D_\mu^{-1}D_\nu\ell'(\varepsilon)\|_2\le\frac{2\sqrt C\,C_{\ell''}C_{f'}"
+    r"K_\varepsilon(2\sqrt n+\eta)}{\delta}\quad\text{with probability}\ge1-e^{-\eta^2/2}",
+    experiment=wide,
+    assuming=WIDE,
+    reading=f"{READING} η = √n, as at line 553.",
+    uses=["cc.eq-23", "cc.lem-a.2", "cc.proof-a.3.nu-mu-ratio"],
+)
+def rotated_weighted_scores(draw: WideDraw) -> tuple[float, float]:
+    return norm(draw.weighted_scores @ draw.singular[1]), scale(draw.family) * math.sqrt(draw.n)
