@@ -11,6 +11,9 @@ from checker.ridge.validation import Array, regression_problem
 EPSILON = float(np.finfo(np.float64).eps)
 # Up to this condition number the ordinary decomposition leaves eleven digits in every direction.
 WELL_CONDITIONED = 1e5
+# A dependency among at most this many columns is refitted without its negligible weights.
+LONGEST_DEPENDENCY = 128
+NEGLIGIBLE_WEIGHT = 1e-5
 
 
 class Decomposition(NamedTuple):
@@ -46,11 +49,21 @@ def decompose(X: Array) -> Decomposition:
         return Decomposition(left, values, right.T)
     if not X.any():
         return Decomposition(left[:, :0], values[:0], right[:0].T)
-    basis = _row_space(X)
-    if basis is None:
-        return jacobi_svd(X)
-    core = jacobi_svd(X @ basis)
-    return core._replace(right=basis @ core.right)
+    # Copies of a column, at any scale, act as one. Merged, they cannot be parted by rounding.
+    scales = X[np.abs(X).argmax(axis=0), np.arange(X.shape[1])]
+    present = np.flatnonzero(scales)
+    columns = np.ascontiguousarray(X.T[present] / scales[present, None] + 0.0)  # −0 becomes 0
+    keys = columns.view(f"V{columns[0].nbytes}").ravel()
+    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+    units = columns[first].T
+    sizes = np.zeros(units.shape[1])
+    np.hypot.at(sizes, group, scales[present])
+    basis = _row_space(units, sizes)
+    core = jacobi_svd(units * sizes if basis is None else units * sizes @ basis)
+    merged = core.right if basis is None else basis @ core.right
+    right = np.zeros((X.shape[1], len(core.values)))
+    right[present] = merged[group] * (scales[present] / sizes[group])[:, None]
+    return core._replace(right=right)
 
 
 def jacobi_svd(X: Array) -> Decomposition:
@@ -65,24 +78,38 @@ def jacobi_svd(X: Array) -> Decomposition:
     return Decomposition(left, values * (work[0] / work[1]), right)
 
 
-def _row_space(X: Array) -> Array | None:
-    """An orthonormal basis of the span of the rows of X, or None if X has full rank."""
-    scales = np.abs(X).max(axis=0)
-    scales[scales == 0] = 1
-    triangle, order = scipy.linalg.qr(X / scales, mode="r", pivoting=True)
+def _row_space(units: Array, scales: Array) -> Array | None:
+    """An orthonormal basis for the rows of units·diag(scales), or None if it has full rank."""
+    triangle, order = scipy.linalg.qr(units, mode="r", pivoting=True)
+    triangle = np.asarray(triangle, np.float64)
     pivots = np.abs(np.diag(triangle))
-    rounding = 4 * EPSILON * max(X.shape)
+    rounding = 4 * EPSILON * max(units.shape)
     rank = int(np.sum(pivots > rounding * pivots[0]))
-    if rank == min(X.shape):
+    if rank == min(units.shape):
         return None
-    mix = scipy.linalg.solve_triangular(triangle[:rank, :rank], triangle[:rank, rank:])
-    # A copy of a large column must not seem to borrow from a small one through rounding.
-    mix[np.abs(mix) < rounding] = 0
+    mix = _dependencies(triangle[:rank, :rank], triangle[:rank, rank:], rounding * pivots[0])
     kept, dependent = order[:rank], order[rank:]
-    spanning = np.zeros((X.shape[1], rank))
+    spanning = np.zeros((len(scales), rank))
     spanning[kept, np.arange(rank)] = 1
     spanning[dependent] = mix.T * scales[dependent, None] / scales[kept]
     return _orthonormal(spanning)
+
+
+def _dependencies(kept: Array, dependent: Array, rounding: float) -> Array:
+    """Each dependent column as a mix of the kept ones, and of few of them if few suffice.
+
+    Otherwise rounding makes a sum of large columns seem to borrow from a small one, and the
+    minimum norm, which feels the units, magnifies that by the ratio of their scales.
+    """
+    mix = np.asarray(scipy.linalg.solve_triangular(kept, dependent), np.float64)
+    for weights, column in zip(mix.T, dependent.T, strict=True):
+        used = np.abs(weights) > NEGLIGIBLE_WEIGHT
+        if used.all() or used.sum() > LONGEST_DEPENDENCY:
+            continue
+        few = np.linalg.lstsq(kept[:, used], column)[0]
+        if np.linalg.norm(kept[:, used] @ few - column) <= rounding:
+            weights[~used], weights[used] = 0, few
+    return mix
 
 
 def _orthonormal(columns: Array) -> Array:

@@ -77,10 +77,11 @@ class Plan:
     ) -> None:
         if not 1e-12 <= tolerance <= 0.1:
             raise ValueError(f"tolerance is {tolerance}; pass a number from 1e-12 to 0.1")
-        self.setting, self.etas, self.tolerance = setting, penalties(etas), tolerance
+        self.setting, self.etas = setting, penalties(etas)
+        self.tolerance = max(tolerance * _error_scale(setting), 1e-13)
         m, n = setting.samples, setting.features
         self.shift = n * float(self.etas.min())
-        self.floor, steps = forecast(setting.covariance.quadrature, m, self.shift, tolerance)
+        self.floor, steps = forecast(setting.covariance.quadrature, m, self.shift, self.tolerance)
         self.steps = math.ceil(min(steps, m, n))
         costs = _microseconds(m, n, steps)
         if setting.design != "gaussian":
@@ -108,7 +109,7 @@ class Plan:
         X = sample_in_eigenbasis(setting, rng)
         problem = GramProblem(X, X @ setting.eigen_signal + xi, etas)
         if self.route == "reflections":
-            fit = problem.by_reflections(0.6 * self.floor)
+            fit = problem.by_reflections(0.8 * self.floor)
         else:
             fit = problem.by_lanczos(progress, min(2 * self.steps, *X.shape))
         errors, residuals = fit.estimates - setting.eigen_signal, fit.residuals
@@ -121,6 +122,14 @@ class Plan:
     @cached_property
     def _weights(self) -> Array:
         return np.array([self.setting.eigenvalues, np.ones(self.setting.features)])
+
+
+def _error_scale(setting: Setting) -> float:
+    """Roughly |μ̂ − μ0|/|μ̂|. It is small for a tall, quiet design, whose risks need more digits."""
+    energy = float(setting.eigenvalues @ setting.eigen_signal**2)
+    if setting.phi <= 1 or energy == 0:
+        return 1
+    return min(1, max(1e-4, math.sqrt(setting.noise_var / (setting.phi * energy))))
 
 
 def _microseconds(m: int, n: int, steps: float) -> dict[Route, float]:

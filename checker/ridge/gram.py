@@ -89,7 +89,7 @@ class GramProblem:
         self.tall = X.T if self.wide else X  # A = tallᵀ·tall
 
     def by_lanczos(self, progress: Progress, max_steps: int) -> Fit:
-        """One Krylov space for all penalties; reflections take over if it grows too large."""
+        """One Krylov space for all penalties; reflections take over if A is too hard for it."""
         norm = math.sqrt(self.right @ self.right)
         if norm == 0:
             return self.by_reflections()
@@ -110,6 +110,8 @@ class GramProblem:
             link = math.sqrt(image.dot(image))
             if progress.converged(entry, link):
                 reduced = Tridiagonal(diagonal[: k + 1], off[: k + 1])
+                if not reduced.exceeds(diagonal.max() / DIRECT_CONDITION - self.shifts.min()):
+                    break
                 solution = reduced.solve_first(self.shifts, norm) @ known
                 return self._fit(solution, lambda: decompose(self.X).values ** 2)
             off[k] = link
@@ -139,7 +141,9 @@ class GramProblem:
         floor = guess if guess > safe and reduced.exceeds(guess - shift) else 0
         if not floor and reduced.exceeds(safe - shift):
             floor = 2.0 ** math.floor(math.log2(safe))  # rounded, so that the cache below hits
-        if floor and (few := interpolation(self.shifts.tobytes(), floor)):
+        # A tall or tiny fit can come so close to μ0 that its risk needs more digits than it does.
+        error = 2e-9 if self.wide and order >= 16 else 1e-12
+        if floor and (few := interpolation(self.shifts.tobytes(), floor, error)):
             solution = reflect(reduced.solve_first(few.nodes, off[0]), "N")
             return self._fit(solution, reduced.eigenvalues, few.weights)
         if not floor and not reduced.exceeds(size / REFINABLE_CONDITION - shift):

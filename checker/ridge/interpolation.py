@@ -5,11 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.polynomial.chebyshev import chebpts1, chebvander
+from numpy.polynomial.chebyshev import chebpts2, chebvander
 
 from checker.ridge.validation import Array, frozen
-
-ERROR = 2e-9
 
 
 class Interpolation(NamedTuple):
@@ -20,7 +18,7 @@ class Interpolation(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def interpolation(packed_shifts: bytes, floor: float) -> Interpolation | None:
+def interpolation(packed_shifts: bytes, floor: float, error: float) -> Interpolation | None:
     """For any A whose eigenvalues plus the least shift exceed `floor`; None if it saves nothing.
 
     With t = log(s − least + floor), eᵗ(A + s)⁻¹ has its poles at Im t = ±π, so Chebyshev
@@ -31,10 +29,10 @@ def interpolation(packed_shifts: bytes, floor: float) -> Interpolation | None:
     half = math.log(heights.max()) / 2
     if half == 0:
         return None
-    count = math.ceil((2 * half - math.log(ERROR)) / math.asinh(math.pi / half))
+    count = max(2, math.ceil((2 * half - math.log(error)) / math.asinh(math.pi / half)))
     if 4 * count > 3 * len(shifts):
         return None
-    points = chebpts1(count)
+    points = chebpts2(count)  # with both ends, so that a risk that vanishes at η = 0 still does
     values = chebvander(np.log(heights) / half - 1, count - 1)
     weights = np.linalg.solve(chebvander(points, count - 1).T, values.T).T
     rises = np.expm1(half * (points + 1))

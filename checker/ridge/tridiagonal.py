@@ -104,6 +104,8 @@ class Progress:
     def converged(self, diagonal: float, off: float) -> bool:
         """Take in the next diagonal entry and the entry that links it to the one after."""
         pivot = diagonal + self._shift - self._carry
+        if pivot <= 0:  # the matrix is singular, and further steps cannot help
+            return True
         step = self._residual / pivot
         self._norm_squared += step * step
         self._residual, self._carry = step * off, off * off / pivot

@@ -26,7 +26,7 @@ def model(m, n, span=4.0, noise_var=1.0, **laws):
 
 def assert_rows_close(actual, expected, tolerance=1e-8):
     gaps = np.linalg.norm(actual - expected, axis=1)
-    assert np.all(gaps <= tolerance * np.linalg.norm(expected, axis=1))
+    assert np.all(gaps <= tolerance * np.linalg.norm(expected, axis=1) + 1e-15)  # y may be 0
 
 
 def assert_matches_path(setting, etas, route, seed=0):
@@ -66,6 +66,24 @@ def test_dense_routes_match_near_the_threshold_and_on_wide_spectra(m, span, rout
     assert_matches_path(model(m, 200, span), [0, 1e-6, 1, 1e4], route)
 
 
+@pytest.mark.parametrize("route", ["reflections", "lanczos"])
+def test_a_discrete_design_may_be_singular(route):
+    for seed in range(12):  # half of all 2 × 2 sign matrices are
+        assert_matches_path(model(2, 2, design="rademacher"), [0, 1], route, seed)
+
+
+@pytest.mark.parametrize("noise_var", [0, 1e-8])
+def test_a_tiny_risk_of_least_squares_keeps_its_digits_on_a_long_grid(noise_var):
+    setting = model(40, 10, noise_var=noise_var)
+    long, alone = (draw(setting, etas, rng_of(0)) for etas in (np.linspace(0, 2, 200), 0))
+    assert long.estimation[0] == pytest.approx(alone.estimation[0], rel=1e-8, abs=1e-26)
+
+
+@pytest.mark.parametrize("route", ["reflections", "lanczos"])
+def test_small_risks_of_a_tall_design_keep_eight_digits(route):
+    assert_matches_path(model(600, 100, noise_var=1e-4), np.linspace(0, 0.1, 100), route)
+
+
 def statistics(result):
     """Scalars that see the risks, and the directions of the long vectors."""
     vectors = result.estimates[0], result.residuals[1], result.duals[1]
@@ -103,7 +121,7 @@ def test_a_matrix_free_draw_is_consistent_with_some_design(family, n, seed):
     close(result.estimates @ result.estimates.T, result.duals @ (y / root - residuals).T)
 
 
-@pytest.mark.parametrize("noise_var", [0, 1])
+@pytest.mark.parametrize("noise_var", [0, 1e-4, 1])
 @pytest.mark.parametrize(("m", "span"), [(60, 4), (300, 4), (450, 4), (300, 1e3), (1500, 30)])
 def test_the_matrix_free_route_stops_within_its_tolerance(m, span, noise_var):
     setting = model(m, 600, span, noise_var)

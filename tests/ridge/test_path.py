@@ -52,11 +52,20 @@ def test_any_shape_scale_and_duplication(solve, rng, m, n, span, copies, blank):
 
 
 @solvers
-def test_copies_of_a_large_column_share_its_coefficient_beside_a_small_one(solve):
+@pytest.mark.parametrize("m", [3, 30])
+def test_copies_of_a_large_column_share_its_coefficient_beside_a_small_one(solve, m):
     rng = np.random.default_rng(0)
-    X = (rng.standard_normal((30, 3)) * [1e7, 1e3, 1])[:, [0, 1, 2, 0, 1]]
-    y = rng.standard_normal(30)
-    np.testing.assert_allclose(solve(X, y, 0)[0], exact(X, y, 0), rtol=1e-6)
+    X = (rng.standard_normal((m, 3)) * [1e12, 1e3, 1])[:, [0, 1, 2, 0, 1]] * [1, 1, 1, 1, -2]
+    y = rng.standard_normal(m)
+    np.testing.assert_allclose(solve(X, y, 0)[0], exact(X, y, 0), rtol=1e-9)
+
+
+@solvers
+def test_a_total_of_large_columns_borrows_nothing_from_small_ones(solve):
+    rng = np.random.default_rng(0)
+    parts = rng.integers(10**7, size=(20, 2))
+    X, y = np.column_stack([parts, parts.sum(axis=1), rng.random((20, 3))]), rng.random(20)
+    np.testing.assert_allclose(solve(X, y, 0)[0], exact(X, y, 0), rtol=1e-9)
 
 
 @solvers
