@@ -34,4 +34,4 @@ from checker.ridge.stieltjes import stieltjes_transform as stieltjes_transform
 from checker.ridge.tuning import Tuned as Tuned
 from checker.ridge.tuning import gcv as gcv
 from checker.ridge.tuning import kfold as kfold
-from checker.ridge.validation import Array as Array
+from checker.validation import Array as Array

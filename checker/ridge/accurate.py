@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from checker.ridge.validation import Array, regression_problem
+from checker.validation import Array, regression_problem
 
 EPSILON = float(np.finfo(np.float64).eps)
 # Up to this condition number the ordinary decomposition leaves eleven digits in every direction.

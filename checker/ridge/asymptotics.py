@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from checker.ridge.quadrature import Quadrature
 from checker.ridge.setting import Setting
-from checker.ridge.validation import Array, frozen, penalties, require_memory
+from checker.validation import Array, frozen, penalties, require_memory
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from checker.ridge.accurate import EPSILON, WELL_CONDITIONED, jacobi_svd
 from checker.ridge.quadrature import Quadrature
-from checker.ridge.validation import Array, finite_array, frozen, require_memory
+from checker.validation import Array, finite_array, frozen, require_memory
 
 
 class Rotation(Protocol):

@@ -21,7 +21,7 @@ import scipy
 from checker.ridge.accurate import EPSILON
 from checker.ridge.setting import Setting
 from checker.ridge.tridiagonal import Progress
-from checker.ridge.validation import Array, require_memory
+from checker.validation import Array, require_memory
 
 
 class RightSide:

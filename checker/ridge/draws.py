@@ -13,7 +13,7 @@ from checker.ridge.gram import Fit, GramProblem
 from checker.ridge.matrix_free import MatrixFreeFit, squared_norms
 from checker.ridge.setting import Setting, sample_in_eigenbasis, sample_noise
 from checker.ridge.tridiagonal import Progress, forecast
-from checker.ridge.validation import Array, penalties, require_memory
+from checker.validation import Array, penalties, require_memory
 
 Route = Literal["reflections", "lanczos", "matrix-free"]
 TOLERANCE = 1e-8

@@ -10,7 +10,7 @@ import numpy as np
 from checker.ridge.covariance import CosineRotation, Covariance
 from checker.ridge.laws import SUB_GAUSSIAN_LAWS
 from checker.ridge.setting import Setting
-from checker.ridge.validation import Array, require_memory, whole_number
+from checker.validation import Array, require_memory, whole_number
 
 BOUNDED_COVARIANCES = ("isotropic", "two-level", "spiked", "power-law", "ar1", "rotated", "edge")
 COVARIANCES = (*BOUNDED_COVARIANCES, "harmonic")

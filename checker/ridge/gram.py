@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from checker.ridge.accurate import EPSILON, decompose
 from checker.ridge.interpolation import interpolation
 from checker.ridge.tridiagonal import Progress, Tridiagonal
-from checker.ridge.validation import Array, regression_problem
+from checker.validation import Array, regression_problem
 
 # Solving with a Gram matrix loses its condition number times the machine precision.
 DIRECT_CONDITION = 1e6

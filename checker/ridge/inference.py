@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from checker.ridge.covariance import Covariance
 from checker.ridge.gram import Fit
-from checker.ridge.validation import Array, finite_array, frozen, require_memory, vector
+from checker.validation import Array, finite_array, frozen, require_memory, vector
 
 
 class Intervals(NamedTuple):

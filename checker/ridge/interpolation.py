@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts2, chebvander
 
-from checker.ridge.validation import Array, frozen
+from checker.validation import Array, frozen
 
 
 class Interpolation(NamedTuple):

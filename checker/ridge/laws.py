@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from checker.ridge.validation import Array
+from checker.validation import Array
 
 Shape = int | tuple[int, ...]
 Law = Callable[[np.random.Generator, Shape], Array]

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from checker.ridge.asymptotics import fixed_point
 from checker.ridge.covariance import Covariance
 from checker.ridge.setting import Setting
-from checker.ridge.validation import Array, finite_array, require_memory
+from checker.validation import Array, finite_array, require_memory
 
 Weight = Covariance | ArrayLike | None
 BLOCK_ENTRIES = 2**18

@@ -9,7 +9,7 @@ from checker.ridge.dice import Bidiagonalisation
 from checker.ridge.gram import duals_from_residuals
 from checker.ridge.setting import Setting
 from checker.ridge.tridiagonal import Tridiagonal
-from checker.ridge.validation import Array, require_memory
+from checker.validation import Array, require_memory
 
 
 class MatrixFreeFit:

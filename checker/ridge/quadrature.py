@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from checker.ridge.validation import Array
+from checker.validation import Array
 
 # A resolvent has its pole at λ ≤ 0, so on an octave each node gains a factor 3 + √8 ≈ 5.8.
 NODES_PER_OCTAVE = 18

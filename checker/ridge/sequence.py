@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from checker.ridge.asymptotics import FixedPoint
 from checker.ridge.setting import Setting
-from checker.ridge.validation import Array, finite_array, vector
+from checker.validation import Array, finite_array, vector
 
 
 def observation(setting: Setting, gamma: ArrayLike, g: ArrayLike) -> Array:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from checker.ridge.covariance import Covariance
 from checker.ridge.laws import LAWS
-from checker.ridge.validation import (
+from checker.validation import (
     Array,
     finite_array,
     frozen,

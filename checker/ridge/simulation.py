@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from checker.ridge.asymptotics import RISKS
 from checker.ridge.draws import Plan
 from checker.ridge.setting import Setting
-from checker.ridge.validation import Array, require_memory, whole_number
+from checker.validation import Array, require_memory, whole_number
 
 if TYPE_CHECKING:
     import pandas as pd

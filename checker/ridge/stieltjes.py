@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from checker.ridge.asymptotics import MAX_NEWTON_STEPS
 from checker.ridge.setting import Setting
-from checker.ridge.validation import Array, penalties, require_memory
+from checker.validation import Array, penalties, require_memory
 
 if TYPE_CHECKING:
     import pandas as pd

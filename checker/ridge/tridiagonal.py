@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 
 from checker.ridge.quadrature import Quadrature
-from checker.ridge.validation import Array
+from checker.validation import Array
 
 
 class Tridiagonal(NamedTuple):

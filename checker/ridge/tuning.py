@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from checker.ridge.gram import Fit, GramProblem
 from checker.ridge.inference import estimate_gamma, residual_trace
-from checker.ridge.validation import Array, regression_problem, whole_number
+from checker.validation import Array, regression_problem, whole_number
 
 Rows = NDArray[np.intp]
 Folds = int | Iterable[tuple[ArrayLike, ArrayLike]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from checker.ridge.validation import Array
+from checker.validation import Array
 
 
 @dataclass(frozen=True)

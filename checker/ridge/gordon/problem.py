@@ -10,7 +10,7 @@ from checker.ridge.gordon.penalty import Penalty
 from checker.ridge.gordon.saddle import POSITIVE, find_saddle
 from checker.ridge.gordon.scalar import ScalarProblem, paired_penalty
 from checker.ridge.setting import Setting
-from checker.ridge.validation import Array, finite_array, penalties, whole_number
+from checker.validation import Array, finite_array, penalties, whole_number
 
 Sign = Literal[-1, 1]
 

@@ -11,7 +11,7 @@ from checker.ridge.asymptotics import fixed_point
 from checker.ridge.gordon.penalty import Penalty
 from checker.ridge.gordon.saddle import POSITIVE, find_saddle
 from checker.ridge.setting import Setting
-from checker.ridge.validation import Array, penalties
+from checker.validation import Array, penalties
 
 
 class Saddle(NamedTuple):
