@@ -13,7 +13,7 @@ from properties.han_xu.distribution.weights import weights
 TOLERANCE = 5e-4
 GRID = "The supremum over η is taken on a grid of about nine points that includes both ends."
 DIRECT_SCOPE = f"{GRID} The limit is checked, and not the rate of the probability bound."
-OTHER_DESIGNS = "Rademacher, uniform and skewed designs."
+OTHER_DESIGNS = "Rademacher, uniform and skewed designs, with μ0 uniform on a sphere."
 
 
 class Observation:

@@ -1,0 +1,169 @@
+"""Propositions 2.6 and 10.3, Remark 6 and (10.10): no coordinate is much above n^(−1/2)."""
+
+import math
+
+import numpy as np
+from hypothesis import strategies as st
+
+from checker import Erratum, corrected, rate
+from checker.ridge import Array, Setting, draw, lq, stieltjes_transform
+from checker.ridge.strategies import Family, families
+from properties.han_xu.distribution.experiments import (
+    GRID,
+    OTHER_DESIGNS,
+    TOLERANCE,
+    Observation,
+    general_design,
+)
+from properties.han_xu.distribution.noise import NOISE_SHAPES, fixed_noise, noise_shapes
+from properties.han_xu.distribution.weights import WEIGHTS, weight_matrix, weights
+from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
+
+THETA = 1 / 20
+SCOPE = f"ϑ = 1/20. {GRID} The size of a typical draw is checked, and not its rare tail."
+
+
+def bound(n: int) -> float:
+    return float(n ** (-1 / 2 + THETA))
+
+
+@rate(
+    "hx.prop-2.6",
+    cite="Proposition 2.6 (line 337)",
+    formula=r"\mathbb{P}\Big(\sup_{\eta\in\Xi_K}\|\mathsf{A}(\hat\mu_\eta-\mu_0)\|_\infty"
+    r"\ge Cn^{-1/2+\vartheta}\Big)\le Cn^{-100}",
+    scope=f"{OTHER_DESIGNS} {WEIGHTS} {SCOPE}",
+    assuming=PROPORTIONAL | MOST_SIGNALS,
+    experiment=general_design,
+    uses=["hx.prop-10.3", "hx.rem-6"],
+)
+def weighted_error(seen: Observation) -> tuple[Array, float]:
+    """The weighted error is delocalised."""
+    n = seen.setting.features
+    A = weight_matrix(seen.weight, seen.family.K, n)
+    return lq.risk(seen.setting, seen.draw.estimates, math.inf, A), bound(n)
+
+
+@rate(
+    "hx.prop-10.3",
+    tier="step",
+    cite="Proposition 10.3 (line 2047)",
+    formula=r"\mathbb{P}^\xi\Big(\sup_{\eta\in\Xi_K}\big\{\|\hat w_\eta\|_\infty\vee"
+    r"\|\hat v_\eta\|_\infty\big\}\ge Cn^{-1/2+\vartheta}\Big)\le Cn^{-100}",
+    scope=f"{OTHER_DESIGNS} {SCOPE}",
+    assuming=PROPORTIONAL | MOST_SIGNALS,
+    experiment=general_design,
+    uses=["hx.eq-10.3", "hx.eq-10.10", "hx.prop-2.2", "hx.prop-2.1.2a", "hx.prop-11.2.uniform"],
+)
+def saddle_point(seen: Observation) -> tuple[float, float]:
+    """The primal and the dual optimisers are delocalised."""
+    setting = seen.setting
+    w = setting.covariance.apply(np.sqrt, seen.draw.estimates - setting.signal)
+    return max(abs(w).max(), abs(seen.draw.duals).max()), bound(setting.features)
+
+
+def offset_vector(offset: str, n: int) -> Array:
+    """A unit vector that is even on all coordinates, on √n of them or on one; or zero."""
+    support = {"zero": 0, "all": n, "root": math.isqrt(n), "one": 1}[offset]
+    return (np.arange(n) < support) / math.sqrt(max(support, 1))
+
+
+offsets = st.sampled_from(["zero", "all", "root", "one"])
+
+
+@rate(
+    "hx.rem-6",
+    tier="step",
+    cite="Remark 6 (line 2059)",
+    formula=r"\mathbb{P}^\xi\Big(\sup_{\eta\in\Xi_K}\|\mathsf{P}\hat\mu_\eta+\mathsf{q}\|_\infty"
+    r"\ge Cn^{-1/2+\vartheta}\Big)\le Cn^{-100},\quad\|\mathsf{P}\|\vee\|\mathsf{q}\|\le1",
+    reading="P and q are fixed before μ0 is drawn, so the set of signals may depend on them.",
+    scope=f"Gaussian designs. P = A/‖A‖, where {WEIGHTS} q is zero, or is a unit vector spread "
+    f"evenly over all coordinates, √n of them or one. {SCOPE}",
+    given={
+        "family": families(designs="gaussian", signals="uniform", norms=[1]),
+        "weight": weights,
+        "offset": offsets,
+    },
+    assuming=PROPORTIONAL
+    | MOST_SIGNALS
+    | {"‖q‖ ≤ 1": lambda offset, size: np.linalg.norm(offset_vector(offset, size)) <= 1 + 1e-12},
+    cost="linear",
+    examples=[{"family": Family(K=2), "weight": "identity", "offset": "one"}],
+    uses=["hx.prop-10.3"],
+    erratum=Erratum(
+        "false as stated",
+        "A vector q with one large coordinate, such as a basis vector, keeps that coordinate in "
+        "Pμ̂ + q; the remark needs q to be delocalised itself, as −Pμ0 is for most signals.",
+    ),
+)
+def affine_image(
+    rng: np.random.Generator, size: int, family: Family, weight: str, offset: str
+) -> tuple[float, float]:
+    """Any bounded affine image of the estimator is delocalised."""
+    A, seen = weight_matrix(weight, family.K, size), Observation(rng, size, family)
+    images = A.apply(lambda spectrum: spectrum / spectrum.max(), seen.draw.estimates)
+    return abs(images + offset_vector(offset, size)).max(), bound(size)
+
+
+corrected(
+    affine_image,
+    formula=r"\mathbb{P}^\xi\Big(\sup_{\eta\in\Xi_K}\|\mathsf{P}\hat\mu_\eta+\mathsf{q}\|_\infty"
+    r"\ge Cn^{-1/2+\vartheta}\Big)\le Cn^{-100},\quad\|\mathsf{P}\|\le1,\ "
+    r"\|\mathsf{q}\|_\infty\le n^{-1/2+\vartheta}",
+    scope=f"P = A/‖A‖, where {WEIGHTS} q is zero or spread evenly. {SCOPE}",
+    given={"family": families(signals="uniform"), "weight": weights, "offset": offsets},
+    assuming={
+        "‖q‖∞ ≤ n^(−1/2+ϑ)": lambda offset, size: offset_vector(offset, size).max() <= bound(size)
+    },
+    cost="cubic",
+)(affine_image)
+
+
+def _noise_part(
+    rng: np.random.Generator, n: int, family: Family, noise_shape: str
+) -> tuple[Array, Array, float]:
+    """B_2 = n^(−1/2)(XXᵀ/n + η)⁻¹ξ, the vector φ⁻¹𝔪(−η/φ)ξ, and the bound."""
+    m, etas = family.samples(n), family.etas()
+    silent = Setting(
+        family.covariance_at(n), np.zeros(n), family.noise_var, m, family.design, family.noise
+    )
+    seen = draw(silent, etas, rng, noise=fixed_noise(noise_shape, family, n), tolerance=TOLERANCE)
+    centre = np.outer(stieltjes_transform(silent, etas).value / silent.phi, seen.noise)
+    return seen.duals, centre, float(np.linalg.norm(seen.noise)) / math.sqrt(m) * bound(n)
+
+
+@rate(
+    "hx.eq-10.10",
+    tier="step",
+    cite="(10.10), in the proof of Proposition 10.3 (line 2135)",
+    formula=r"\mathbb{P}^\xi\Big(\max_t\big|B_{2;t}-\phi^{-1}\mathfrak{m}(-\eta/\phi)\xi_t\big|"
+    r"\ge C\frac{\|\xi\|}{\sqrt m}n^{-1/2+\vartheta}\Big)\le Cn^{-D},\quad "
+    r"B_{2;t}=n^{-1/2}\langle e_t,(\phi\check\Sigma+\eta I)^{-1}\xi\rangle",
+    scope=f"{NOISE_SHAPES} {SCOPE}",
+    given={"family": families(signals="uniform", norms=[1]), "noise_shape": noise_shapes},
+    assuming=PROPORTIONAL,
+    examples=[{"family": Family(K=2), "noise_shape": "spike"}],
+    erratum=Erratum(
+        "typo", "The centring lacks the factor n^(−1/2) that the definition of B_{2;t} carries."
+    ),
+)
+def dual_noise(
+    rng: np.random.Generator, size: int, family: Family, noise_shape: str
+) -> tuple[float, float]:
+    """The noise part of the dual vector is a multiple of the noise, entry by entry."""
+    part, centre, allowed = _noise_part(rng, size, family, noise_shape)
+    return abs(part - centre).max(), allowed
+
+
+@corrected(
+    dual_noise,
+    formula=r"\mathbb{P}^\xi\Big(\max_t\big|B_{2;t}"
+    r"-n^{-1/2}\phi^{-1}\mathfrak{m}(-\eta/\phi)\xi_t\big|"
+    r"\ge C\frac{\|\xi\|}{\sqrt m}n^{-1/2+\vartheta}\Big)\le Cn^{-D}",
+)
+def scaled_dual_noise(
+    rng: np.random.Generator, size: int, family: Family, noise_shape: str
+) -> tuple[float, float]:
+    part, centre, allowed = _noise_part(rng, size, family, noise_shape)
+    return abs(part - centre / math.sqrt(size)).max(), allowed

@@ -1,0 +1,85 @@
+"""Theorem 2.5: the weighted ℓ_q risk has a deterministic limit, for every q > 0."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import sympy
+
+from checker import exact, identity, limit, note
+from checker.ridge import Array, lq
+from checker.strategies import positives
+from properties.han_xu.distribution.experiments import (
+    DIRECT_SCOPE,
+    OTHER_DESIGNS,
+    Observation,
+    general_design,
+)
+from properties.han_xu.distribution.weights import WEIGHTS, error_variances, weight_matrix
+from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
+
+EXPONENTS = (1 / 4, 1, 3 / 2, 4)
+POWER = sympy.Symbol("q", positive=True)
+
+
+@limit(
+    "hx.thm-2.5",
+    cite="Theorem 2.5 (line 321)",
+    formula=r"\mathbb{P}\Big(\sup_{\eta\in\Xi_K}\Big|\frac{\|\mathsf{A}(\hat\mu_\eta-\mu_0)\|_q}"
+    r"{\bar R}-1\Big|\ge n^{-\vartheta}\Big)\le Cn^{-1/7},\quad\bar R\in\Big\{"
+    r"\mathbb{E}\|\mathsf{A}(\hat\mu^{\mathsf{seq}}-\mu_0)\|_q,\ "
+    r"n^{-1/2}\|\operatorname{diag}\Gamma\|_{q/2}^{1/2}M_q\Big\}",
+    scope=f"{OTHER_DESIGNS} q is 1/4, 1, 3/2 and 4. {WEIGHTS} {DIRECT_SCOPE}",
+    assuming=PROPORTIONAL | MOST_SIGNALS,
+    experiment=general_design,
+    uses=[
+        "hx.thm-2.3.1",
+        "hx.thm-2.4.1",
+        "hx.thm-2.5.lip",
+        "hx.thm-2.5.gq-lip",
+        "hx.thm-2.5.mq",
+        "hx.prop-10.3",
+        "hx.lem-10.8",
+        "hx.lem-10.9",
+    ],
+)
+def weighted_risk(seen: Observation) -> tuple[Array, Array, Array]:
+    """The weighted ℓ_q risk formula."""
+    setting, n = seen.setting, seen.setting.features
+    A = weight_matrix(seen.weight, seen.family.K, n)
+    variances = error_variances(seen.family, seen.weight, n, tuple(seen.etas))
+    empirical, in_sequence_model = (
+        [lq.risk(setting, estimates, q, A) for q in EXPONENTS]
+        for estimates in (seen.draw.estimates, seen.sequence_estimates)
+    )
+    formula = [lq.gaussian_norm(variances, q) for q in EXPONENTS]
+    limits = np.array([in_sequence_model, formula])
+    return np.array([empirical, empirical]), limits, limits
+
+
+@cache
+def _absolute_moment() -> Any:
+    x = sympy.Symbol("x", positive=True)
+    density = sympy.exp(-(x**2) / 2) / sympy.sqrt(2 * sympy.pi)
+    return 2 * sympy.integrate(x**POWER * density, (x, 0, sympy.oo))
+
+
+@identity(
+    "hx.thm-2.5.mq",
+    cite="Theorem 2.5 (line 323)",
+    formula=r"\mathbb{E}^{1/q}|\mathcal{N}(0,1)|^q"
+    r"=2^{1/2}\Big\{\frac{\Gamma((q+1)/2)}{\sqrt\pi}\Big\}^{1/q}",
+    given={"q": positives(2)},
+    assuming={"q > 0": lambda q: q > 0},
+    symbolic={"q": POWER},
+    library=lambda q: lq.gaussian_moment(exact.floats(q)),
+)
+def gaussian_moment(q: Any) -> tuple[Any, Any]:
+    """The absolute moments of a standard normal."""
+    note("SymPy integrates |x|^q against the normal density.", _absolute_moment())
+    half = sympy.Rational(1, 2)
+    printed = 2**half * (sympy.gamma((POWER + 1) / 2) / sympy.pi**half) ** (1 / POWER)
+    sides = _absolute_moment() ** (1 / POWER), printed
+    if q is POWER:
+        return sides
+    return exact.evaluate(sides[0], {POWER: q}), exact.evaluate(sides[1], {POWER: q})

@@ -1,0 +1,134 @@
+"""Theorem 3.4: for most signals, interpolation is optimal exactly when there is no noise."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from checker import limit, rate
+from checker.ridge import Array, draw
+from checker.ridge.strategies import NON_GAUSSIAN_LAWS, Family, families
+from properties.han_xu.distribution.experiments import OTHER_DESIGNS, TOLERANCE, Observation
+from properties.han_xu.distribution.lemma_11_4 import WIDE, quiet_gaussian, quiet_general
+from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
+
+DELTA = 1 / 2
+TUNED = ("prediction", "estimation", "in_sample")
+EACH_RISK = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}"
+
+NOISY = PROPORTIONAL | MOST_SIGNALS | {"‖μ0‖ > δ": lambda family: family.norm > DELTA}
+GAP_USES = ["hx.thm-3.2.pred", "hx.thm-3.2.est", "hx.thm-3.2.in", "hx.prop-11.3.2"]
+
+
+def _curves(
+    rng: np.random.Generator, n: int, family: Family, points: int, also: ArrayLike = ()
+) -> tuple[Array, Array]:
+    """A grid over Ξ_L that takes in the points of `also` that lie there, and the three risks."""
+    wider = Family(K=round(family.K / DELTA**2), phi=family.phi).etas(points)
+    etas = np.union1d(wider, np.maximum(also, wider[0]))
+    # The tolerance binds at the smallest η; near the minimum the error is far smaller.
+    seen = draw(family.setting(n, rng), etas, rng, tolerance=10 * TOLERANCE)
+    return etas, np.array([getattr(seen, name) for name in TUNED])
+
+
+def _inverse_snr(family: Family) -> float:
+    return family.noise_var / family.norm**2
+
+
+@rate(
+    "hx.thm-3.4.1",
+    cite="Theorem 3.4(1) (line 447)",
+    formula=r"\mathbb{P}\Big(\inf_{\eta'\in\Xi_L:\,|\eta'-\mathsf{SNR}^{-1}|\ge\delta}"
+    r"\big|R^{\#}(\eta')-\min_{\eta\in\Xi_L}R^{\#}(\eta)\big|<\frac1C\Big)\le Cn^{-1/7}"
+    + EACH_RISK,
+    scope="Gaussian designs. δ = 1/2 and L = K/δ², with Ξ_L on a grid that includes 1/SNR and "
+    "1/SNR ± δ.",
+    given={"family": families(designs="gaussian", signals="uniform", norms=[1])},
+    assuming=NOISY,
+    cost="linear",
+    uses=[*(f"hx.thm-3.1.{risk}" for risk in ("pred", "est", "in")), "hx.rem-1", *GAP_USES],
+)
+def gap(rng: np.random.Generator, size: int, family: Family) -> tuple[float, Array]:
+    """With noise, a penalty away from 1/SNR costs a fixed amount of each risk."""
+    best = _inverse_snr(family)
+    etas, risks = _curves(rng, size, family, 16, best + DELTA * np.linspace(-1, 1, 9))
+    away = (etas <= best - DELTA) | (etas >= best + DELTA)
+    return 1, risks[:, away].min(axis=1) - risks.min(axis=1)
+
+
+MINIMISER = r"\operatorname*{arg\,min}_{\eta\in\Xi_L}R^{\#}(\eta)\to\mathsf{SNR}^{-1}" + EACH_RISK
+AS_DELTA_SHRINKS = "The theorem holds for every δ, so each empirical minimiser tends to 1/SNR."
+MINIMISER_SCOPE = "L = 4K, with Ξ_L on a grid of 4√n points."
+
+
+@limit(
+    "hx.thm-3.4.1.minimiser",
+    cite="Theorem 3.4(1) (line 447), as summarised in Section 1.3 (line 99)",
+    formula=MINIMISER,
+    reading=AS_DELTA_SHRINKS,
+    scope=f"Gaussian designs. {MINIMISER_SCOPE}",
+    given={"family": families(designs="gaussian", signals="uniform", norms=[1, 0.75])},
+    assuming=NOISY,
+    cost="linear",
+    uses=["hx.thm-3.4.1"],
+)
+def minimiser(rng: np.random.Generator, size: int, family: Family) -> tuple[Array, float]:
+    """With noise, each empirical risk is smallest at 1/SNR."""
+    etas, risks = _curves(rng, size, family, 4 * math.isqrt(size))
+    return etas[risks.argmin(axis=1)], _inverse_snr(family)
+
+
+limit(
+    "hx.thm-3.4.1.universal",
+    title="With noise, each empirical risk is smallest at 1/SNR: other designs",
+    cite="Theorem 3.4(1) (line 447), as summarised in Section 1.3 (line 99)",
+    formula=MINIMISER,
+    reading=AS_DELTA_SHRINKS,
+    scope=f"{OTHER_DESIGNS} {MINIMISER_SCOPE} The gap itself is not followed: at the sizes that "
+    "these designs reach, the minimiser still strays further than δ.",
+    given={"family": families(designs=NON_GAUSSIAN_LAWS, signals="uniform", norms=[1, 0.75])},
+    assuming=NOISY,
+    uses=[
+        *(f"hx.thm-3.1.{risk}.universal" for risk in ("pred", "est", "in")),
+        "hx.rem-1.universal",
+        *GAP_USES,
+    ],
+)(minimiser)
+
+
+NOISELESS = WIDE | {"σ² = 0": lambda family: family.noise_var == 0}
+OPTIMAL = (
+    r"\mathbb{P}\Big(R^{\#}(0)\ge\min_{\eta\in[0,K]}R^{\#}(\eta)+n^{-\vartheta}\Big)\le Cn^{-1/7}"
+    + EACH_RISK
+)
+OPTIMAL_SCOPE = (
+    "The minimum is over a grid of about nine points. The theorem leaves ϑ > 0 open, so the limit "
+    "is what is checked."
+)
+
+
+@limit(
+    "hx.thm-3.4.2",
+    cite="Theorem 3.4(2) (line 451)",
+    formula=OPTIMAL,
+    scope=f"Gaussian designs. {OPTIMAL_SCOPE}",
+    assuming=NOISELESS,
+    experiment=quiet_gaussian,
+    uses=["hx.lem-11.4", *GAP_USES],
+)
+def interpolation(seen: Observation) -> tuple[Array, Array]:
+    """Without noise, interpolation is optimal for each risk."""
+    risks, _ = seen.risks(*TUNED)
+    return risks[:, 0], risks.min(axis=1)
+
+
+limit(
+    "hx.thm-3.4.2.universal",
+    title="Without noise, interpolation is optimal for each risk: other designs",
+    cite="Theorem 3.4(2) (line 451)",
+    formula=OPTIMAL,
+    scope=f"{OTHER_DESIGNS} {OPTIMAL_SCOPE}",
+    assuming=NOISELESS,
+    experiment=quiet_general,
+    uses=["hx.lem-11.4.universal", *GAP_USES],
+)(interpolation)
