@@ -61,6 +61,15 @@ class Mutation(Struct, frozen=True):
     change: Literal["scale", "tighten", "flip", "hasten"]
     amount: float = 0.0
 
+    def apply(self, right: Any, size: Any) -> Any:
+        """The wrong right side. `size` is that of the sides or, to hasten, that of the problem."""
+        match self.change:
+            case "flip":
+                return -right
+            case "hasten":
+                return right * size**-self.amount
+        return right + (self.amount if self.change == "scale" else -self.amount) * size
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Claim:

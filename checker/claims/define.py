@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar, Unpack, get_args
 
 import msgspec
@@ -80,32 +81,32 @@ _OPTIONS: dict[Form, Any] = {
 
 def identity(id: str, **options: Unpack[ExactOptions]) -> Decorator:
     """Claim that left = right, for a function that returns `(left, right)`."""
-    return lambda sides: _define(id, "identity", "identity", sides, options)
+    return _decorator(id, "identity", "identity", options)
 
 
 def inequality(id: str, **options: Unpack[InequalityOptions]) -> Decorator:
     """Claim that left ≤ right, for a function that returns `(left, right)`."""
-    return lambda sides: _define(id, "inequality", "inequality", sides, options)
+    return _decorator(id, "inequality", "inequality", options)
 
 
 def tail(id: str, **options: Unpack[TailOptions]) -> Decorator:
     """Claim that left ≤ right (left = right if `two_sided`) for probabilities or means."""
-    return lambda sides: _define(id, "tail", "tail", sides, options)
+    return _decorator(id, "tail", "tail", options)
 
 
 def limit(id: str, **options: Unpack[LimitOptions]) -> Decorator:
     """Claim that (left − right) / scale tends to 0 in probability as `size` grows."""
-    return lambda sides: _define(id, "limit", "rate", sides, options)
+    return _decorator(id, "limit", "rate", options)
 
 
 def rate(id: str, **options: Unpack[RateOptions]) -> Decorator:
     """Claim that left ≤ C·right with high probability, for a C that is free of `size`."""
-    return lambda sides: _define(id, "rate", "rate", sides, options)
+    return _decorator(id, "rate", "rate", options)
 
 
 def unchecked(id: str, *, kind: Kind, reason: str, **options: Unpack[Options]) -> Claim:
     """Record a statement that has no computable special case, and why."""
-    return _define(id, "unchecked", kind, lambda: None, options, reason=reason)
+    return _decorator(id, "unchecked", kind, options, reason)(lambda: None)
 
 
 def corrected(original: Claim, **changes: Unpack[AnyOptions]) -> Decorator:
@@ -126,8 +127,7 @@ def corrected(original: Claim, **changes: Unpack[AnyOptions]) -> Decorator:
     }
     if "given" in changes and "examples" not in changes:
         options["examples"] = ()
-    id = f"{original.id}.corrected"
-    return lambda sides: _define(id, original.form, original.kind, sides, options)
+    return _decorator(f"{original.id}.corrected", original.form, original.kind, options)
 
 
 def experiment(
@@ -146,24 +146,24 @@ def figure(id: str, *, title: str, caption: str) -> Callable[[Function], Figure]
     )
 
 
-def _define(
-    id: str, form: Form, kind: Kind, sides: Function, options: Mapping[str, Any], reason: str = ""
-) -> Claim:
+def _decorator(
+    id: str, form: Form, kind: Kind, options: Mapping[str, Any], reason: str = ""
+) -> Decorator:
     location = _caller()
     if problem := _mistake(id, form, options):
         raise ClaimError(f"{location}: {problem}")
+    return partial(_define, options, id=id, form=form, kind=kind, location=location, reason=reason)
+
+
+def _define(options: Mapping[str, Any], sides: Function, **fixed: Any) -> Claim:
     sides = sides.sides if isinstance(sides, Claim) else sides
     told = {name: options[name] for name in Statement.__struct_fields__ if name in options}
-    told.setdefault("title", (inspect.getdoc(sides) or id).partition("\n")[0].rstrip("."))
+    told.setdefault("title", (inspect.getdoc(sides) or fixed["id"]).partition("\n")[0].rstrip("."))
     told["uses"] = tuple(told.get("uses", ()))
     claim = Claim(
-        id=id,
-        form=form,
-        kind=kind,
         statement=Statement(**told, hypotheses=tuple(options.get("assuming", ()))),
         sides=sides,
-        location=location,
-        reason=reason,
+        **fixed,
         **{name: value for name, value in options.items() if name not in told},
     )
     if shared := claim.experiment:

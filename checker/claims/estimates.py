@@ -29,10 +29,10 @@ class Estimate:
         return replace(self, offset=self.offset + np.asarray(number, dtype=float))
 
     def __truediv__(self, number: ArrayLike) -> Self:
-        return self * (1 / np.asarray(number, dtype=float))
+        return self.__mul__(1 / np.asarray(number, dtype=float))
 
     def __sub__(self, number: ArrayLike) -> Self:
-        return self + -np.asarray(number, dtype=float)
+        return self.__add__(-np.asarray(number, dtype=float))
 
     def __rsub__(self, number: ArrayLike) -> Self:
         return self * -1 + number

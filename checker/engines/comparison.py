@@ -50,8 +50,8 @@ def exactly(value: Any) -> Any:
             return type(value)(map(exactly, value))
         case Mapping():
             return {name: exactly(item) for name, item in value.items()}
-    if dataclasses.is_dataclass(value):
-        return type(value)(**exactly(fields_of(value)))
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return dataclasses.replace(value, **exactly(fields_of(value)))
     return value
 
 
@@ -106,12 +106,8 @@ def _compare_entry(
         holds = left.approximate == right.approximate or (not equality and left < right)
         state: State = "holds" if holds else "unconfirmed" if rounded else "violated"
         return Comparison(state, math.inf if holds else -1, left=str(left), right=str(right))
-    if mutation := claim.mutation:
-        size = exact.maximum(abs(left), abs(right))
-        planted = exact.real(mutation.amount) * size
-        right = {"flip": -right, "scale": right + planted, "tighten": right - planted}[
-            mutation.change
-        ]
+    if claim.mutation:
+        right = claim.mutation.apply(right, exact.maximum(abs(left), abs(right)))
     gap = right - left
     size = exact.maximum(abs(left.midpoint), abs(right.midpoint))
     uncertainty = gap.radius.midpoint + (size * FLOAT_BLUR if rounded else 0)

@@ -19,8 +19,10 @@ import msgspec
 from checker.claims.claim import Claim, Mutation
 from checker.claims.result import Outcome, Result
 from checker.claims.run import Run
-from checker.engines import limit, rate, search, tail
+from checker.engines import search, tail
 from checker.engines.jobs import Failure, Job, Plan, attempt, in_one_job
+from checker.engines.limit import Limit
+from checker.engines.rate import Rate
 
 Reference = tuple[str, Mutation | None]
 """A claim's id and the error planted in it, if any."""
@@ -120,9 +122,9 @@ def _plan(claim: Claim, run: Run) -> Plan:
         case "tail":
             return (yield from in_one_job(tail.decide))
         case "limit":
-            return (yield from limit.plan(claim, run))
+            return (yield from Limit.plan(claim, run))
         case "rate":
-            return (yield from rate.plan(claim, run))
+            return (yield from Rate.plan(claim, run))
         case "unchecked":
             return Outcome(verdict="unchecked", evidence=None, summary=claim.reason)
 

@@ -70,13 +70,15 @@ def explore(claim: Claim, visit: Callable[[Inputs], None], *, seed: int, count: 
     errors: list[Exception] = []
     # Hypothesis seasons its draws with constants from whichever modules happen to be imported,
     # which would make a verdict depend on the selection of claims and on the worker.
-    unseasoned = mock.patch.object(
-        HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None
-    )
+    unseasoned = mock.patch.object(HypothesisProvider, "_maybe_draw_constant", _no_constant)
     with unseasoned, suppress(Enough, Violated, Unsatisfiable):
         each()
     if errors:
         raise errors[0]
+
+
+def _no_constant(*_: object, **__: object) -> None:
+    """Stands in for a mock, which would record every call."""
 
 
 @contextmanager

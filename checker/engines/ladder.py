@@ -2,9 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 import numpy as np
 
@@ -20,8 +20,6 @@ from checker.engines.sides import matched, unpack, unseeded
 
 CLIMBS = 2
 """How many times a ladder may be extended when its first three sizes do not decide."""
-FRESH = 2**20
-"""Draws numbered from a multiple of this were not seen when a suspect was chosen."""
 
 _POOL_PER_FAMILY = 4
 
@@ -93,6 +91,7 @@ class Families:
     random: bool
 
 
+Summary = TypeVar("Summary")
 Request = tuple[Family, int, int]
 """A family, a size, and how many draws."""
 
@@ -104,6 +103,7 @@ class Draws:
         self.random = random
         self._shape = _SHAPES[claim.cost]
         self._seen: dict[tuple[str, int, int], list[Floats]] = {}
+        self._summaries: dict[tuple[str, int, int, int], Any] = {}
 
     def fetch(self, requests: Iterable[Request], first: int = 0) -> Generator[list[Job], Any, None]:
         jobs = []
@@ -122,6 +122,21 @@ class Draws:
 
     def at(self, family: Family, size: int, first: int = 0) -> list[Floats]:
         return self._seen.get((family.key, size, first), [])
+
+    def summary(
+        self,
+        summarise: Callable[[list[Floats], int], Summary],
+        family: Family,
+        size: int,
+        first: int,
+    ) -> Summary:
+        """`summarise(draws, size)`, worked out again only when there are new draws."""
+        draws = self.at(family, size, first)
+        key = (family.key, size, first, len(draws))
+        if key not in self._summaries:
+            self._summaries[key] = summarise(draws, size)
+        summary: Summary = self._summaries[key]
+        return summary
 
     def sizes(self, family: Family) -> list[int]:
         return sorted({size for key, size, first in self._seen if key == family.key and not first})

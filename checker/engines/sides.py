@@ -19,7 +19,7 @@ def unpack(returned: Any, most: int = 2) -> tuple[Any, ...]:
 
 def matched(*sides: Any, dtype: type) -> tuple[Any, ...]:
     """Arrays of one shape. Only a single number is broadcast: (3,) against (3, 1) is a slip."""
-    arrays = [np.asarray(side, dtype=dtype) for side in sides]
+    arrays: list[Any] = [np.asarray(side, dtype=dtype) for side in sides]
     shapes = {array.shape for array in arrays if array.ndim}
     if len(shapes) > 1:
         raise ClaimError(

@@ -39,7 +39,7 @@ def prove(claim: Claim) -> tuple[Step, ...]:
             if isinstance(stand_in, int | float | list | tuple | np.ndarray | sympy.MatrixBase):
                 raise ClaimError(
                     f"symbolic[{name!r}] has a fixed value or dimension, so reducing it would "
-                    "prove one case. Use a SymPy symbol, or drop symbolic= and let the search decide."
+                    "prove one case. Use a SymPy symbol, or drop symbolic= to rely on the search."
                 )
         lefts, rights = np.broadcast_arrays(*map(_entries, unpack(call(claim.sides, stand_ins))))
         proved = all(_settles(claim, *sides) for sides in zip(lefts, rights, strict=True))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -20,12 +20,12 @@ from checker.engines.intervals import Floats, bounds
 from checker.engines.sides import matched, unpack, unseeded
 from checker.engines.wording import count, inconclusive, never_met
 
-_FINALISTS = 3
+_LEADERS, _FINALISTS = 6, 2
 _MOST_EXAMPLES = 7
 _PILOT_SHARE = 16
 _BLOCK = 4000
 _ROUNDING = 1e-9
-_PILOT_ERROR = 0.05
+_PILOT_ERROR = 0.002
 
 
 @dataclass(frozen=True)
@@ -116,21 +116,21 @@ def _test(
             rows += [side] * 3
     table = np.array(matched(*rows, dtype=float)).reshape(6, -1)
     left, right = table[:3], table[3:]
-    if mutation := claim.mutation:
-        planted = mutation.amount * np.nan_to_num(np.maximum(abs(left[1]), abs(right[1])))
-        changed = {"flip": -right[::-1], "scale": right + planted, "tighten": right - planted}
-        right = changed[mutation.change]
+    if claim.mutation:
+        size = np.nan_to_num(np.maximum(abs(left[1]), abs(right[1])))
+        right = np.sort(claim.mutation.apply(right, size), axis=0)
     return _Test(inputs, origin, left, right, claim.two_sided)
 
 
 def _worst_settings(claim: Claim, run: Run, unmet: Counter[str]) -> tuple[list[Inputs], int]:
     pilots: dict[str, _Test] = {}
-    draws = run.budget.tail_draws // _PILOT_SHARE
 
-    def pilot(inputs: Inputs) -> _Test:
-        return _test(
-            claim, inputs, "found", _sample(claim, run, inputs, "pilot", draws), _PILOT_ERROR
-        )
+    def pilot(inputs: Inputs, share: int = _PILOT_SHARE) -> _Test:
+        sides = _sample(claim, run, inputs, f"pilot {share}", run.budget.tail_draws // share)
+        return _test(claim, inputs, "found", sides, _PILOT_ERROR)
+
+    def worst(tests: Iterable[_Test], number: int) -> list[Inputs]:
+        return [test.inputs for test in sorted(tests, key=lambda t: -t.excess.max())[:number]]
 
     def visit(inputs: Inputs) -> None:
         with naming(inputs):
@@ -144,8 +144,9 @@ def _worst_settings(claim: Claim, run: Run, unmet: Counter[str]) -> tuple[list[I
         target(float(pilots[key].excess.max()))
 
     explore(claim, visit, seed=run.entropy("tail", claim.id), count=run.budget.tail_settings)
-    ranked = sorted(pilots.values(), key=lambda test: -test.excess.max())
-    return [test.inputs for test in ranked[:_FINALISTS]], len(pilots)
+    # A small pilot flatters rare events by chance, so the leaders get a larger one.
+    leaders = [pilot(inputs, _PILOT_SHARE // 4) for inputs in worst(pilots.values(), _LEADERS)]
+    return worst(leaders, _FINALISTS), len(pilots)
 
 
 def decide(claims: Sequence[Claim], run: Run) -> list[Outcome]:

@@ -45,7 +45,7 @@ def _entrywise(name: str) -> Callable[[Any], Any]:
             return getattr(sympy, name)(entry)
         return getattr(lift(entry), name)()
 
-    return np.frompyfunc(apply, 1, 1)
+    return lambda numbers: np.frompyfunc(apply, 1, 1)(numbers)
 
 
 sqrt, exp, log, erf, erfc, gamma = map(_entrywise, ("sqrt", "exp", "log", "erf", "erfc", "gamma"))

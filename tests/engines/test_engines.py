@@ -1,0 +1,151 @@
+import math
+import random
+import re
+import sys
+import types
+from fractions import Fraction
+
+import msgspec
+import numpy as np
+import pytest
+import sympy
+from hypothesis import strategies as st
+
+from checker import Erratum, Mean, Probability, experiment, identity, inequality, limit, rate, tail
+from checker.claims.run import Run
+from checker.engines.deliberation import decide
+from checker.strategies import arrays, rationals
+
+QUICK = Run(profile="quick")
+x = {"x": rationals(1, 9)}
+
+
+def check(claim, run=QUICK):
+    return decide([claim], run)[0]
+
+
+def timeless(result):
+    return msgspec.structs.replace(result, seconds=0)
+
+
+@pytest.mark.parametrize(
+    ("decorator", "options", "sides", "remedy"),
+    [
+        (identity, {"given": x}, lambda x: x == x, "return left, right"),
+        (identity, {"given": x}, lambda x: (math.nan, x), "NaN"),
+        (identity, {"given": x}, lambda x: ([x] * 3, [[x]] * 3), r"shapes \(3,\) and \(3, 1\)"),
+        (identity, {"given": x}, lambda x: ("x", x), "not a number"),
+        (identity, {"given": x}, lambda y: (y, y), "takes 'y', which nothing supplies"),
+        (identity, {"given": {"x": 3}}, lambda x: (x, x), "st.just"),
+        (identity, {"given": st.integers()}, lambda x: (x, x), "Name what it draws"),
+        (identity, {"given": x}, lambda x: (x / (x - x), x), "ZeroDivisionError.*x = "),
+        (
+            identity,
+            {"given": {"a": arrays((2, 2))}},
+            lambda a: (np.linalg.inv(a), a),
+            "checker.exact",
+        ),
+        (identity, {"given": x, "symbolic": {"x": 2}}, lambda x: (x, x), "prove one case"),
+        (
+            identity,
+            {"given": x, "library": lambda x: float(x) + 1e-6},
+            lambda x: (x, x),
+            "should be",
+        ),
+        (inequality, {"given": x}, lambda x: (random.random(), x), "ignores the seed"),
+        (tail, {}, lambda draws: (Probability(np.ones(draws + 1) > 0), 1), "first axis"),
+        (tail, {}, lambda rng, draws: (Mean(rng.random(draws)), 1), "bound on its tails"),
+        (tail, {}, lambda rng, draws: (Mean(99 * rng.random(draws), variance=1), 1), "spread far"),
+        (tail, {}, lambda rng, draws: (rng.random(draws).mean(), 1), "Neither side"),
+        (limit, {}, lambda rng, size: (rng.random() / size, 0), "third item"),
+        (limit, {}, lambda size: (np.ones(size), 1), "one shape at every size"),
+        (rate, {}, lambda size: (random.random(), 1), "ignores the seed"),
+        (rate, {}, lambda rng: (np.random.default_rng(0).random(), 1), "never draws from it"),
+        (rate, {}, lambda size: (np.nan, 1), "NaN.*size = "),
+        (rate, {}, lambda size: sys.exit(3), "SystemExit"),
+    ],
+)
+def test_a_mistake_is_an_error_with_its_line_and_remedy(decorator, options, sides, remedy):
+    result = check(decorator("mistake", **options)(sides))
+    assert result.verdict == "error"
+    assert re.match(rf"test_engines.py:\d+: .*{remedy}", result.summary), result.summary
+
+
+def test_a_tail_whose_randomness_ignores_the_seed_is_an_error():
+    unseeded = tail("a")(lambda draws: (Mean(np.random.default_rng().random(draws), variance=1), 1))
+    assert "ignores the seed" in check(unseeded).summary
+
+
+def test_a_violation_that_passed_through_floats_never_refutes():
+    cancels = identity("a", given=x)(lambda x: ((1e17 + float(x)) - 1e17, x))
+    assert check(cancels).verdict == "inconclusive"
+    agrees = identity("a", given=x)(lambda x: (math.exp(math.log(x)), x))
+    assert check(agrees).verdict == "supported"
+
+
+def test_sides_that_are_always_zero_are_not_a_pass():
+    assert check(identity("a", given=x)(lambda x: (x - x, 0))).verdict == "inconclusive"
+
+
+def test_a_bound_that_never_bites_is_not_a_pass():
+    never = tail("a")(lambda rng, draws: (Probability(rng.random(draws) > 2), 0.5))
+    assert check(never).verdict == "inconclusive"
+
+
+def test_a_symbolic_branch_cannot_prove_what_the_search_refutes():
+    options = {"given": x, "symbolic": {"x": sympy.Symbol("x")}}
+    two_faced = identity("a", **options)(lambda x: (x, x if isinstance(x, sympy.Basic) else 2 * x))
+    assert check(two_faced).verdict == "refuted"
+
+
+def test_a_known_instance_is_reported_as_given_and_can_be_ignored():
+    needle = Fraction(987654321, 123456787)
+    claim = inequality("a", given=x, examples=[{"x": needle}])(lambda x: (int(x == needle), x / 9))
+    assert check(claim).counterexample.origin == "given"
+    assert check(claim, Run(profile="quick", examples=False)).verdict == "supported"
+
+
+def test_a_known_instance_that_breaks_a_hypothesis_refutes_nothing():
+    options = {"given": x, "assuming": {"x > 0": lambda x: x > 0}, "examples": [{"x": -1}]}
+    assert check(inequality("a", **options)(lambda x: (0, x))).verdict == "supported"
+
+
+def test_an_erratum_does_not_sway_the_verdict():
+    claim = inequality("a", given=x, erratum=Erratum("typo", "It is not."))(lambda x: (1, x))
+    assert check(claim).verdict == "supported"
+
+
+def test_instances_do_not_depend_on_which_modules_are_imported(tmp_path, monkeypatch):
+    def drawn():
+        seen = []
+        claim = identity("a", given={"n": st.integers(1, 10**9)})(
+            lambda n: (seen.append(n) or n, n)
+        )
+        check(claim, Run())
+        return seen
+
+    before = drawn()
+    module = types.ModuleType("full_of_constants")
+    module.__file__ = str(tmp_path / "full_of_constants.py")
+    (tmp_path / "full_of_constants.py").write_text(f"numbers = {list(range(7000, 7900))}")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    assert drawn() == before
+
+
+def test_claims_share_draws_and_do_not_affect_each_other():
+    made = []
+
+    @experiment("sample", given={"scale": st.integers(1, 3)}, cost="linear")
+    def sample(rng, size, scale):
+        made.append(size)
+        return scale * rng.exponential(size=size), scale
+
+    first = limit("first", experiment=sample)(lambda seen: (seen[0].mean(), seen[1]))
+    twin = limit("twin", experiment=sample)(first)
+    broken = limit("broken", experiment=sample)(lambda seen: 1 / 0)
+    alone, cost = check(first), len(made)
+    made.clear()
+    together = decide([broken, twin, first], QUICK)
+    assert [result.verdict for result in together] == ["error", "supported", "supported"]
+    assert timeless(together[2]) == timeless(alone)
+    assert len(made) < 1.1 * cost
