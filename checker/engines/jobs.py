@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +11,10 @@ from checker.claims.claim import Claim
 from checker.claims.errors import ClaimError
 from checker.claims.result import Outcome
 from checker.claims.run import Run
+
+_PLUMBING = {("checker", part) for part in ("claims", "engines", "runner")} | {
+    ("site-packages", "hypothesis")
+}
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Failure:
         frames = [
             f"{Path(frame.filename).name}:{frame.lineno} in {frame.name}\n    {frame.line}"
             for frame in traceback.extract_tb(error.__traceback__)
-            if not {"hypothesis", "engines"} & set(Path(frame.filename).parts[-3:-1])
+            if not _PLUMBING & set(pairwise(Path(frame.filename).parts))
         ]
         return cls(f"{type(error).__name__}: {str(error).rstrip('.')}.{where}", "\n".join(frames))
 

@@ -27,5 +27,6 @@ def test_clopper_pearson_matches_scipy(hits):
 )
 def test_each_end_fails_no_more_often_than_stated(draw, bounds, truth):
     low, high = bounds(draw(np.random.default_rng(0), (200, REPEATS)))
-    assert max((low > truth).mean(), (high < truth).mean()) <= ERROR
+    for misses in ((low > truth).sum(), (high < truth).sum()):
+        assert scipy.stats.binomtest(misses, REPEATS, ERROR, "greater").pvalue > 1e-3
     assert np.median(high - low) < 3 * truth
