@@ -1,0 +1,176 @@
+"""Section B.3: the pseudo-inverse of the design with a fresh row added.
+
+Here x is X_{n+1} = AZ_{n+1}, and Q = I − Xᵀ(XXᵀ)†X projects on the kernel of X.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from checker import Erratum, corrected, exact, identity
+from properties.caron_chretien.exact_models import FRESH_POINT, Model
+from properties.caron_chretien.exact_strategies import fresh_instances, known_model, rational
+
+SOLVES_SYSTEM = "θ̂♯ is the least-norm solution of the system on line 615, whatever y is."
+
+STRETCHED = {
+    "model": known_model([[1, 1]], [2, 1], [1, 0], [0]),
+    "fresh": rational([1, -1]),
+    "fresh_noise": Fraction(0),
+}
+ISOTROPIC = {
+    "model": known_model([[1, 1, 1]], [1, 1, 1], [1, 0, 0], [0]),
+    "fresh": rational([1, -1, 1]),
+    "fresh_noise": Fraction(0),
+}
+
+
+def deflation(x: Any, divisor: Any) -> Any:
+    """I − xxᵀ/divisor."""
+    return exact.eye(len(x)) - np.outer(x, x / divisor)
+
+
+def row_pinv(row: Any) -> Any:
+    return exact.pinv(row[None, :])[:, 0]
+
+
+def solution_and_responses(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any, Any]:
+    """θ̂♯, y_{1:n} and y_{n+1}."""
+    responses = model.augmented_responses(fresh, fresh_noise)
+    return exact.pinv(model.augmented(fresh)) @ responses, responses[:-1], responses[-1]
+
+
+def block_sides(model: Model, fresh: Any, fresh_noise: Any, divisor: Any) -> tuple[Any, Any]:
+    sharp, y, y_new = solution_and_responses(model, fresh, fresh_noise)
+    x = model.A @ fresh
+    first_block = exact.pinv(model.X @ deflation(x, divisor))
+    return sharp, first_block @ y + row_pinv(x @ model.kernel_projector) * y_new
+
+
+@identity(
+    "cc.proof-b.3.block-pinv",
+    cite="Section B.3 (line 619)",
+    formula=r"\hat\theta^\sharp = \Big(X\big(I-\tfrac1pX_{n+1}X_{n+1}^\top\big)\Big)^\dagger "
+    r"y_{1:n} + \Big(X_{n+1}^\top\big(I-X^\top(XX^\top)^\dagger X\big)\Big)^\dagger y_{n+1}",
+    tier="step",
+    uses=["cc.proof-b.3.sharp-system"],
+    reading=SOLVES_SYSTEM,
+    given=fresh_instances(),
+    assuming=FRESH_POINT,
+    examples=[STRETCHED],
+    erratum=Erratum(
+        "gap in proof",
+        "The factor 1/p stands for 1/‖X_{n+1}‖², but Assumption 2 fixes the norm of Z_{n+1}, not "
+        "of X_{n+1} = AZ_{n+1}; the formula is right when A is orthogonal.",
+    ),
+)
+def block_formula(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
+    """The block pseudo-inverse formula for the augmented interpolator."""
+    return block_sides(model, fresh, fresh_noise, len(fresh))
+
+
+@corrected(
+    block_formula,
+    formula=block_formula.statement.formula.replace(r"\tfrac1p", r"\tfrac1{\|X_{n+1}\|^2}"),
+)
+def block_formula_with_norm(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
+    return block_sides(model, fresh, fresh_noise, exact.real(sum((model.A @ fresh) ** 2)))
+
+
+@identity(
+    "cc.proof-b.3.projector-pinv",
+    cite="Section B.3 (line 627)",
+    formula=r"\big(I-\tfrac1pX_{n+1}X_{n+1}^\top\big)^\dagger = I-\tfrac1pX_{n+1}X_{n+1}^\top",
+    tier="step",
+    given=fresh_instances(),
+    assuming=FRESH_POINT,
+    examples=[STRETCHED],
+    erratum=Erratum(
+        "gap in proof",
+        "The matrix is a projector when ‖X_{n+1}‖² = p, which Assumption 2 gives for Z_{n+1} but "
+        "not for X_{n+1} = AZ_{n+1}.",
+    ),
+)
+def projector(model: Model, fresh: Any) -> tuple[Any, Any]:
+    """The identity minus the scaled fresh outer product is its own pseudo-inverse."""
+    matrix = deflation(model.A @ fresh, len(fresh))
+    return exact.pinv(matrix), matrix
+
+
+@corrected(
+    projector, formula=projector.statement.formula.replace(r"\tfrac1p", r"\tfrac1{\|X_{n+1}\|^2}")
+)
+def projector_with_norm(model: Model, fresh: Any) -> tuple[Any, Any]:
+    x = model.A @ fresh
+    matrix = deflation(x, x @ x)
+    return exact.pinv(matrix), matrix
+
+
+@identity(
+    "cc.proof-b.3.row-pinv",
+    cite="Section B.3 (line 631)",
+    formula=r"\big(X_{n+1}^\top Q\big)^\dagger = X_{n+1}^\top Q,\quad "
+    r"Q = I-X^\top(XX^\top)^\dagger X",
+    tier="step",
+    reading="The left side is a column and the right a row; they are compared entry by entry.",
+    given=fresh_instances(),
+    assuming=FRESH_POINT,
+    examples=[ISOTROPIC],
+    erratum=Erratum(
+        "gap in proof",
+        "The pseudo-inverse of a row is its transpose divided by its squared norm, and the norm "
+        "of this row is not 1.",
+    ),
+)
+def projected_row(model: Model, fresh: Any) -> tuple[Any, Any]:
+    """The pseudo-inverse of the projected fresh row."""
+    row = model.A @ fresh @ model.kernel_projector
+    return row_pinv(row), row
+
+
+@corrected(
+    projected_row,
+    formula=r"\big(X_{n+1}^\top Q\big)^\dagger = \frac{QX_{n+1}}{X_{n+1}^\top QX_{n+1}}",
+    reading="",
+)
+def projected_row_over_norm(model: Model, fresh: Any) -> tuple[Any, Any]:
+    x, Q = model.A @ fresh, model.kernel_projector
+    return row_pinv(x @ Q), Q @ x / (x @ Q @ x)
+
+
+@identity(
+    "cc.eq-30",
+    cite="(30), in Section B.3 (line 623)",
+    formula=r"\hat\theta^\sharp = \big(I-\tfrac1pX_{n+1}X_{n+1}^\top\big)X^\dagger y_{1:n} + "
+    r"\big(I-X^\top(XX^\top)^\dagger X\big)(X_{n+1}^\top)^\dagger y_{n+1}",
+    tier="step",
+    uses=["cc.proof-b.3.block-pinv", "cc.proof-b.3.projector-pinv", "cc.proof-b.3.row-pinv"],
+    reading=SOLVES_SYSTEM,
+    given=fresh_instances(),
+    assuming=FRESH_POINT,
+    examples=[ISOTROPIC],
+    erratum=Erratum(
+        "gap in proof",
+        "The step takes (MP)† = P†M† for a projector P, which does not hold in general; even with "
+        "A = I the formula fails to solve the system when X_{n+1} is not orthogonal to the sample.",
+    ),
+)
+def two_projections(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
+    """The augmented interpolator as projections of two pseudo-inverse solutions."""
+    sharp, y, y_new = solution_and_responses(model, fresh, fresh_noise)
+    x = model.A @ fresh
+    first_term = deflation(x, len(x)) @ (exact.pinv(model.X) @ y)
+    return sharp, first_term + model.kernel_projector @ row_pinv(x) * y_new
+
+
+@corrected(
+    two_projections,
+    formula=r"\hat\theta^\sharp = X^\dagger y_{1:n} + \frac{QX_{n+1}}{X_{n+1}^\top QX_{n+1}}"
+    r"\big(y_{n+1}-X_{n+1}^\top X^\dagger y_{1:n}\big),\quad Q = I-X^\top(XX^\top)^\dagger X",
+)
+def rank_one_update(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
+    sharp, y, y_new = solution_and_responses(model, fresh, fresh_noise)
+    x, circ = model.A @ fresh, exact.pinv(model.X) @ y
+    new_part = model.kernel_projector @ x
+    return sharp, circ + new_part * ((y_new - x @ circ) / (x @ new_part))

@@ -1,0 +1,141 @@
+"""Section B.5: subgaussian tails of the fresh covariate along a fixed vector.
+
+The printed bounds fail only on rare events, which sampling would miss, so the probabilities come from the
+exact law of a coordinate of the sphere.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+from flint import arb
+from hypothesis import strategies as st
+
+from checker import Erratum, corrected, exact, identity, inequality
+from checker.strategies import positives, rationals
+from properties.caron_chretien.exact_strategies import named
+
+MOMENT_NORM = (
+    "K_Z is the ψ₂ norm that the paper defines on line 369, the supremum over γ ≥ 1 of "
+    "γ^(−1/2)(E|·|^γ)^(1/γ), and the vector that Z_{n+1} is held against is not zero."
+)
+SPHERE = (
+    "Z_{n+1} is uniform on the sphere of radius √p, so that only the length of the vector matters "
+    "and the probability is an incomplete beta function."
+)
+CONSTANT = (
+    "With the ψ₂ norm of line 369 the exponent needs a smaller constant than 1/2, such as 1/(2e): "
+    "a nearly Gaussian coordinate has variance 1 but K_Z² near 2/π."
+)
+
+
+def sphere_tail(p: int, level: Any) -> Any:
+    """P(|Z_1| ≥ level), since Z_1²/p follows the Beta(1/2, (p − 1)/2) law."""
+    room = 1 - level**2 / p
+    if room <= 0:
+        return exact.real(0)
+    return exact.Real(arb(room.value).beta_lower(arb(p - 1) / 2, arb(1) / 2, regularized=True))
+
+
+def sphere_psi2(p: int) -> Any:
+    """K_Z, which is E|Z_1| because the supremum is attained at γ = 1.
+
+    Up to γ = 2 that follows from Hölder's inequality, as E|Z_1| ≥ √(2/π) > e^(−1/4). Beyond,
+    the moments are below a Gaussian's, whose ratio is at most 1/√2.
+    """
+    half = exact.real(Fraction(1, 2))
+    return exact.sqrt(p / exact.pi) * exact.gamma(p * half) / exact.gamma((p + 1) * half)
+
+
+def moment_bound(t: Any) -> Any:
+    """Markov's inequality at γ = t²/e, doubled to cover t² < e."""
+    return 2 * exact.exp(-(t**2) / (2 * exact.exp(1)))
+
+
+dimensions = st.sampled_from([2, 3, 5, 10, 20, 50, 100, 200, 500, 1000])
+levels = rationals(0, 10, open=True)
+
+
+@inequality(
+    "cc.eq-32",
+    cite="(32), in Section B.5 (line 655)",
+    formula=r"\mathbb P\big(|\langle A^\top\theta^*,Z_{n+1}\rangle|\ge t\,K_Z\|A^\top\theta^*\|_2"
+    r"\big) \le e^{-t^2/2}",
+    tier="step",
+    reading=MOMENT_NORM,
+    scope=SPHERE,
+    given={"p": dimensions, "t": levels},
+    examples=[{"p": 100, "t": Fraction(3)}],
+    erratum=Erratum("gap in proof", CONSTANT),
+)
+def signal_tail(p: int, t: Any) -> tuple[Any, Any]:
+    """The tail of the signal at the fresh point."""
+    return sphere_tail(p, t * sphere_psi2(p)), exact.exp(-(t**2) / 2)
+
+
+@corrected(
+    signal_tail, formula=signal_tail.statement.formula.replace("e^{-t^2/2}", "2e^{-t^2/(2e)}")
+)
+def signal_tail_by_moments(p: int, t: Any) -> tuple[Any, Any]:
+    return sphere_tail(p, t * sphere_psi2(p)), moment_bound(t)
+
+
+@identity(
+    "cc.eq-32.equality",
+    cite="The equality in (32), in Section B.5 (line 655)",
+    formula=r"\mathbb P\big(|\langle\theta^*,X_{n+1}\rangle|\ge t\,K_X\|\theta^*\|_2\big) = "
+    r"\mathbb P\big(|\langle A^\top\theta^*,Z_{n+1}\rangle|\ge t\,K_Z\|A^\top\theta^*\|_2\big)",
+    tier="step",
+    reading=(
+        "K_X is the ψ₂ norm of X_{n+1} (line 825), here s_1(A) K_Z, and `gain` is "
+        "‖Aᵀθ*‖ / (s_1(A) ‖θ*‖)."
+    ),
+    scope=SPHERE,
+    given={"p": dimensions, "t": levels, "gain": rationals(Fraction(1, 10), 1)},
+    examples=[{"p": 3, "t": Fraction(1), "gain": Fraction(1, 2)}],
+    erratum=Erratum(
+        "typo",
+        "The two thresholds differ unless A stretches θ* as much as any vector, so = should be ≤; "
+        "only the second probability is used later.",
+    ),
+)
+def two_thresholds(p: int, t: Any, gain: Any) -> tuple[Any, Any]:
+    """The signal's tail in original and in whitened coordinates."""
+    level = t * sphere_psi2(p)
+    return sphere_tail(p, level / gain), sphere_tail(p, level)
+
+
+inequality(
+    "cc.eq-32.equality.corrected",
+    title=f"{two_thresholds.statement.title}, corrected",
+    cite=two_thresholds.statement.cite,
+    formula=two_thresholds.statement.formula.replace(" = ", r" \le "),
+    tier="step",
+    reading=two_thresholds.statement.reading,
+    scope=SPHERE,
+    given=two_thresholds.given,
+)(two_thresholds)
+
+
+@inequality(
+    "cc.proof-b.5.subgaussian-tail",
+    cite="Section B.5 (line 767)",
+    formula=r"\mathbb P\big(|\langle v,Z_{n+1}\rangle|\ge u\mid\varepsilon,Z\big) \le "
+    r"2\exp\Big(-\frac{u^2}{2K_Z^2\|v\|_2^2}\Big),\quad "
+    r"v = A^\top X^\top(XX^\top)^\dagger\varepsilon",
+    tier="step",
+    reading=MOMENT_NORM,
+    scope=SPHERE,
+    given=named(p=dimensions, length=positives(1), u=levels).map(
+        lambda drawn: drawn | {"u": drawn["u"] * drawn["length"]}
+    ),
+    examples=[{"p": 200, "length": Fraction(1), "u": Fraction(4)}],
+    erratum=Erratum("gap in proof", CONSTANT),
+)
+def fitted_noise_tail(p: int, length: Any, u: Any) -> tuple[Any, Any]:
+    """The conditional tail of the fitted noise at the fresh point."""
+    return sphere_tail(p, u / length), 2 * exact.exp(-(u**2) / (2 * (sphere_psi2(p) * length) ** 2))
+
+
+@corrected(fitted_noise_tail, formula=fitted_noise_tail.statement.formula.replace("2K_Z", "2eK_Z"))
+def fitted_noise_tail_by_moments(p: int, length: Any, u: Any) -> tuple[Any, Any]:
+    return sphere_tail(p, u / length), moment_bound(u / (sphere_psi2(p) * length))
