@@ -24,7 +24,7 @@ def anchors_of(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", filter(python_of, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(python_of, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
     script = tmp_path / "example.py"
     script.write_text(python_of(page), "utf-8")
