@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import distributed
+from distributed.comm.addressing import get_address_host_port
 
 from checker.claims.discovery import Source
 from checker.claims.errors import UsageError
@@ -22,7 +23,7 @@ from checker.runner.pools import Pool, Promise
 
 _SECONDS_TO_CONNECT = 3
 _SECONDS_TO_FETCH = 30
-_SECONDS_WITHOUT_WORKERS = 30
+_SECONDS_WITHOUT_WORKERS = 20
 _MOST_BYTES_SENT = 100 * 2**20
 _BROKEN = (OSError, CancelledError, distributed.client.ClosedClientError)
 
@@ -31,6 +32,7 @@ _BROKEN = (OSError, CancelledError, distributed.client.ClosedClientError)
 def cluster_pool(address: str, source: Source, run: Run, timeout: float | None) -> Iterator[Pool]:
     outpost = _Outpost(source, run, timeout)
     try:
+        get_address_host_port(address)  # A client with a malformed address is slow to give up.
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UsageError(
@@ -45,7 +47,9 @@ def cluster_pool(address: str, source: Source, run: Run, timeout: float | None) 
                 f"The cluster at {address} cannot take the claims: {str(error).rstrip('.')}. "
                 f"Install ridgecheck[dask] {outpost.version} on the scheduler and on every worker."
             ) from error
-        yield _ClusterPool(client, address, outpost.name)
+        pool = _ClusterPool(client, address, outpost.name)
+        pool.await_workers()
+        yield pool
     finally:
         with suppress(*_BROKEN, ValueError, TypeError, AttributeError):
             client.unregister_worker_plugin(outpost.name)
@@ -90,6 +94,10 @@ class _ClusterPool:
         self._threads = 0
         self._counted = -float("inf")
         self._staffed = time.monotonic()
+
+    def await_workers(self) -> None:
+        while self.slots() and not self._threads:
+            time.sleep(0.2)
 
     def slots(self) -> int:
         now = time.monotonic()

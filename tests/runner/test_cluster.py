@@ -5,13 +5,15 @@ import socket
 import subprocess
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 distributed = pytest.importorskip("distributed")
 
-# The first draw anywhere kills the Dask worker above it, if that is one of this test's.
+# On this test's Dask workers a draw is slow until both have drawn, and on request kills its own.
 WATCHED = """
+import contextlib
 from .helper import HALF
 
 @experiment("watched", given=x, cost="constant")
@@ -20,7 +22,9 @@ def watched(rng, size, x):
     if size > 2000 and (home / f"worker-{{os.getppid()}}").exists():
         with (home / "seen").open("a") as file:
             print(os.getppid(), __file__, file=file)
-        if (home / "kill").exists():
+        if len(set((home / "seen").read_text().splitlines())) < 2:
+            time.sleep(0.5)
+        with contextlib.suppress(FileNotFoundError):
             (home / "kill").rename(home / "killed")
             os.kill(os.getppid(), 9)
             time.sleep(60)
@@ -45,6 +49,9 @@ def test_a_cluster_gives_the_local_report_even_if_a_worker_is_killed(project, tm
     scheduler = project.start(*words, **quiet)
     project.wait_for(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
     address = json.loads(contact.read_text())["address"]
+    with mock.patch("checker.runner.cluster._SECONDS_WITHOUT_WORKERS", 0.1):
+        idle = project.run("--scheduler", address, claims="claims", inline=False)
+    assert (idle.status, "has had no workers" in idle.text) == (2, True)
     for _ in range(2):
         words = "-m", "dask", "worker", address, *loopback, "--nthreads", 1, "--no-nanny"
         worker = project.start(*words, "--local-directory", tmp_path, **quiet)
@@ -68,11 +75,12 @@ def test_a_cluster_gives_the_local_report_even_if_a_worker_is_killed(project, tm
     assert scheduler.poll() is None
 
 
-def test_an_unreachable_scheduler_is_a_quick_clear_error(project):
+@pytest.mark.parametrize("scheme", ["tcp", "mistyped"])
+def test_an_unreachable_scheduler_is_a_quick_clear_error(project, scheme):
     project.write("lemmas.py")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        address = f"{scheme}://127.0.0.1:{closed.getsockname()[1]}"
         started = time.monotonic()
         ran = project.run("--scheduler", address, inline=False)
     assert time.monotonic() - started < 20
