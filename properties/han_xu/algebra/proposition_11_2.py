@@ -1,0 +1,176 @@
+"""Propositions 2.2 and 11.2: the fixed point through the Stieltjes transform, and Lemma 11.1."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+
+from checker import Erratum, corrected, identity, limit, rate
+from checker.ridge import sequence
+from properties.han_xu.algebra.experiments import (
+    GRID_SCOPE,
+    REGULAR,
+    REGULAR_MOST_SIGNALS,
+    RandomSignal,
+    random_signal,
+)
+from properties.han_xu.algebra.model import Model
+from properties.han_xu.algebra.options import EVERY_ISOTROPIC_MODEL, EVERY_MODEL
+from properties.han_xu.algebra.risks import represented_gamma_squared
+from properties.han_xu.hypotheses import MOST_SIGNALS
+
+M, DM = r"\mathfrak{m}_\eta", r"\mathfrak{m}'_\eta"
+GAMMA_FORM = rf"\frac{{\sigma_\xi^2{DM}+\|\mu_0\|^2(\phi{M}-\eta{DM})}}{{\phi{M}^2}}"
+
+
+@identity(
+    "hx.prop-2.2",
+    cite="Proposition 2.2 (line 231)",
+    formula=r"n^{-1}\operatorname{tr}\big((\Sigma+\tau_{\eta,*}I_n)^{-1}\Sigma\big)"
+    r"=\phi-\eta\,\mathfrak{m}(-\eta/\phi)",
+    library=lambda model: sequence.expected_dof(model.floats[0], 1, model.library.tau[0]),
+    **EVERY_MODEL,
+)
+def resolvent_trace(model: Model) -> tuple[Any, Any]:
+    """The resolvent trace at τ through the Stieltjes transform."""
+    return model.T(1, 1), model.phi - model.eta * model.stieltjes.m
+
+
+@identity(
+    "hx.prop-11.2.1",
+    cite="Proposition 11.2(1) (line 2669)",
+    formula=rf"\tau_{{\eta,*}}=1/{M},\quad\partial_\eta\tau_{{\eta,*}}={DM}/(\phi{M}^2)",
+    library=lambda model: [model.library.tau[0], model.library.tau_prime[0]],
+    **EVERY_MODEL,
+)
+def tau_and_its_derivative(model: Model) -> tuple[Any, Any]:
+    """τ and its derivative through the Stieltjes transform."""
+    s = model.stieltjes
+    return [model.tau, model.tau_prime], [1 / s.m, s.first / (s.phi * s.m**2)]
+
+
+@identity(
+    "hx.prop-11.2.2a",
+    cite="Proposition 11.2(2) (line 2673)",
+    formula=r"\frac1n\operatorname{tr}\big((\Sigma+\tau_{\eta,*}I)^{-2}\Sigma\big)"
+    rf"=\frac{{\phi{M}^2}}{{{DM}}}\big({M}-(\eta/\phi){DM}\big)",
+    uses=["hx.prop-2.2", "hx.prop-11.2.1"],
+    **EVERY_MODEL,
+)
+def weighted_trace(model: Model) -> tuple[Any, Any]:
+    """The weighted trace of the squared resolvent through the Stieltjes transform."""
+    s = model.stieltjes
+    return model.T(2, 1), s.phi * s.m**2 / s.first * (s.m - s.eta / s.phi * s.first)
+
+
+@identity(
+    "hx.prop-11.2.2b",
+    cite="Proposition 11.2(2) (line 2675)",
+    formula=r"\frac1n\operatorname{tr}\big((\Sigma+\tau_{\eta,*}I)^{-2}\big)"
+    rf"=\frac{{\phi{M}^2}}{{{DM}}}\big((\phi^{{-1}}-1){DM}+2(\eta/\phi){M}{DM}-{M}^2\big)",
+    uses=["hx.prop-2.2", "hx.prop-11.2.1"],
+    **EVERY_MODEL,
+)
+def plain_trace(model: Model) -> tuple[Any, Any]:
+    """The trace of the squared resolvent through the Stieltjes transform."""
+    s = model.stieltjes
+    bracket = (1 / s.phi - 1) * s.first + 2 * s.eta / s.phi * s.m * s.first - s.m**2
+    return model.T(2, 0), s.phi * s.m**2 / s.first * bracket
+
+
+@rate(
+    "hx.lem-11.1",
+    cite="Lemma 11.1 (line 2631)",
+    formula=r"\mathbb{P}\Big(\sup_{\eta\in\Xi_K}\Big|\Big\|(\Sigma+\tau_{\eta,*}I)^{-1}\Sigma^q"
+    r"\frac g{\|g\|}\Big\|^2-\frac1n\operatorname{tr}\big((\Sigma+\tau_{\eta,*}I)^{-2}\Sigma^{2q}"
+    r"\big)\Big|>\varepsilon\Big)\le C\varepsilon^{-1}e^{-n\varepsilon^2/C},\quad q\in\{0,1/2\}",
+    tier="step",
+    scope=f"The size of the deviation that the bound implies, √(log n / n). {GRID_SCOPE}",
+    uses=["hx.prop-2.1.2a"],
+    experiment=random_signal,
+    assuming=REGULAR | MOST_SIGNALS,
+)
+def quadratic_forms_concentrate(seen: RandomSignal) -> tuple[Any, Any]:
+    """Quadratic forms in a uniform direction concentrate on traces."""
+    n, rule = seen.setting.features, seen.setting.covariance.quadrature
+    direction = seen.setting.eigen_signal / seen.family.norm
+    excess = rule.weights(direction**2) - rule.counts / n
+    squared_resolvent = (rule.nodes + seen.point.tau[:, None]) ** -2.0
+    deviations = [squared_resolvent @ (rule.nodes ** (2 * q) * excess) for q in (0, 1 / 2)]
+    return np.abs(deviations), math.sqrt(math.log(n) / n)
+
+
+@limit(
+    "hx.prop-11.2.3",
+    cite="Proposition 11.2(3) (line 2679), restated as Proposition 2.1(3) (line 207)",
+    formula=rf"\sup_{{\mu_0\in\mathcal{{U}}_\varepsilon}}\sup_{{\eta\in\Xi_K}}"
+    rf"\Big|\gamma_{{\eta,*}}^2-{GAMMA_FORM}\Big|\le\varepsilon",
+    scope=GRID_SCOPE,
+    uses=["hx.lem-11.1", "hx.prop-11.2.uniform", "hx.eq-8.3", "hx.eq-8.4", "hx.prop-11.2.2a"],
+    experiment=random_signal,
+    assuming=REGULAR_MOST_SIGNALS,
+)
+def gamma_for_most_signals(seen: RandomSignal) -> tuple[Any, Any]:
+    """γ² through the Stieltjes transform, for most signals."""
+    return seen.point.gamma**2, represented_gamma_squared(seen.stieltjes)
+
+
+@identity(
+    "hx.prop-11.2.3.iso",
+    cite="Proposition 11.2(3) (line 2681), restated as Proposition 2.1(3) (line 209)",
+    formula=rf"\gamma_{{\eta,*}}^2={GAMMA_FORM}=\sigma_\xi^2\partial_\eta\tau_{{\eta,*}}"
+    r"+\|\mu_0\|^2(\tau_{\eta,*}-\eta\,\partial_\eta\tau_{\eta,*})",
+    uses=["hx.eq-8.3", "hx.prop-11.2.2a"],
+    library=lambda model: np.repeat(model.library.gamma**2, 2),
+    **EVERY_ISOTROPIC_MODEL,
+)
+def gamma_when_isotropic(model: Model) -> tuple[Any, Any]:
+    """γ² through the Stieltjes transform, for Σ = I and every signal."""
+    slope, energy = model.tau_prime, model.pair.energy
+    restated = model.noise_var * slope + energy * (model.tau - model.eta * slope)
+    return [model.gamma_squared] * 2, [represented_gamma_squared(model.stieltjes), restated]
+
+
+def _rising(start: Fraction, count: int) -> Fraction:
+    return math.prod((start + step for step in range(count)), start=Fraction(1))
+
+
+def direction_moment(powers: list[int]) -> Fraction:
+    """E ∏ (g_j/‖g‖)^(2a_j): a Gaussian moment over one of χ², as ‖g‖ is free of the direction."""
+    gaussian = math.prod(math.prod(range(1, 2 * power, 2)) for power in powers)
+    return Fraction(gaussian, math.prod(len(powers) + 2 * step for step in range(sum(powers))))
+
+
+def ball_moment(powers: list[int]) -> Fraction:
+    """The mean of ∏ x_j^(2a_j) over the unit ball, by Dirichlet's integral."""
+    top = math.prod(_rising(Fraction(1, 2), power) for power in powers)
+    return top / _rising(Fraction(len(powers), 2) + 1, sum(powers))
+
+
+@identity(
+    "hx.prop-11.2.uniform",
+    cite="The proof of Proposition 11.2(3) (line 2705)",
+    formula=r"U_0\frac{g_0}{\|g_0\|}\sim\mathrm{Unif}(B_n(1)),\quad U_0\sim\mathrm{Unif}[0,1],"
+    r"\ g_0\sim\mathcal{N}(0,I_n)",
+    tier="step",
+    scope="The two laws are compared through their moments E ∏ x_j^(2a_j), with a = powers.",
+    erratum=Erratum(
+        "typo",
+        "The radius must be U₀^(1/n); the proof is unharmed, because the set that it builds "
+        "depends only on the direction of μ0.",
+    ),
+    given={"powers": st.lists(st.integers(0, 4), min_size=1, max_size=8)},
+    examples=[{"powers": [1, 0]}],
+)
+def uniform_in_the_ball(powers: list[int]) -> tuple[Any, Any]:
+    """A uniform radius times a uniform direction is uniform in the ball."""
+    radius_moment = Fraction(1, 2 * sum(powers) + 1)
+    return radius_moment * direction_moment(powers), ball_moment(powers)
+
+
+@corrected(uniform_in_the_ball, formula=r"U_0^{1/n}\frac{g_0}{\|g_0\|}\sim\mathrm{Unif}(B_n(1))")
+def uniform_with_the_nth_root(powers: list[int]) -> tuple[Any, Any]:
+    radius_moment = 1 / (Fraction(2 * sum(powers), len(powers)) + 1)
+    return radius_moment * direction_moment(powers), ball_moment(powers)

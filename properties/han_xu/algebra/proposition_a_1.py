@@ -1,0 +1,141 @@
+"""Remark 2 and Proposition A.1: the risks ℛ at their common minimiser η* = 1/SNR."""
+
+from dataclasses import replace
+from typing import Any
+
+from hypothesis import strategies as st
+
+from checker import exact, identity, inequality
+from checker.ridge import optimal_risks
+from checker.strategies import positives
+from properties.han_xu.algebra.model import SOLVES_2_1, Model, Stieltjes
+from properties.han_xu.algebra.risks import TUNABLE, represented
+from properties.han_xu.algebra.strategies import models, pairs
+from properties.han_xu.algebra.symbols import POSITIVE_ETA, any_model, any_signed_model
+from properties.han_xu.hypotheses import Hypotheses
+
+OPT = {risk: rf"\mathsf{{OPT}}^{{\mathsf{{{risk}}}}}" for risk in TUNABLE}
+SIGNALS = pairs().filter(lambda pair: pair.energy > 0)
+AT_THE_OPTIMUM: Hypotheses = SOLVES_2_1 | {
+    "μ0 ≠ 0 and η = σ²/‖μ0‖²": lambda model: (
+        model.pair.energy > 0 and model.noise_var == model.eta * model.pair.energy
+    )
+}
+
+
+def tuned(model: Model) -> Model:
+    """The model with the noise level that makes its own penalty η*."""
+    return replace(model, noise_var=model.eta * model.pair.energy)
+
+
+TUNED: dict[str, Any] = {
+    "given": {"model": models(SIGNALS, ridgeless=False).map(tuned)},
+    "assuming": AT_THE_OPTIMUM | {"σ > 0": lambda model: model.noise_var > 0},
+    "reading": "OPT is a risk divided by σ², so σ > 0.",
+}
+
+
+def optimal(risk: str, s: Stieltjes) -> Any:
+    """OPT, which the paper defines as ℛ(η*)/σ²."""
+    return represented(risk, s) / s.noise_var
+
+
+def _library_minima(model: Model) -> Any:
+    return exact.floats(optimal_risks(model.floats[0])[1:])
+
+
+@st.composite
+def two_penalties(draw: st.DrawFn) -> dict[str, Any]:
+    """A tuned model, and the τ of another penalty on either side of η*."""
+    lower = draw(models(SIGNALS))
+    higher = lower.at(lower.tau * (1 + draw(positives())))
+    best, other = draw(st.permutations([lower, higher]))
+    return {"model": tuned(best), "other_tau": other.tau}
+
+
+@inequality(
+    "hx.rem-2",
+    cite="Remark 2 (line 435)",
+    formula=r"\min_{\eta\ge0}\mathscr{R}^\#(\eta)=\mathscr{R}^\#(\eta_*),\quad"
+    r"\eta_*=\mathsf{SNR}^{-1},\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}",
+    reading="The minimum is over the penalties at which ℛ is defined: η = 0 only when m < n.",
+    uses=["hx.prop-3.3.pred", "hx.prop-3.3.est", "hx.prop-3.3.in", "hx.prop-3.3.nonneg"],
+    given=two_penalties(),
+    assuming=AT_THE_OPTIMUM
+    | {"the other penalty is not negative": lambda model, other_tau: model.at(other_tau).eta >= 0},
+    library=_library_minima,
+)
+def common_minimiser(model: Model, other_tau: Any) -> tuple[Any, Any]:
+    """The three risks are least at η* = 1/SNR."""
+    best, other = model.stieltjes, model.at(other_tau).stieltjes
+    return [represented(r, best) for r in TUNABLE], [represented(r, other) for r in TUNABLE]
+
+
+@identity(
+    "hx.prop-a.1.values",
+    cite="Proposition A.1 (line 3233)",
+    formula=rf"{OPT['pred']}=\frac{{\phi\tau_*}}{{\eta_*}}-1,\quad"
+    rf"{OPT['est']}=\frac{{1-\phi}}{{\eta_*}}+\frac1{{\tau_*}},\quad"
+    rf"{OPT['in']}=-\frac{{\eta_*}}{{\tau_*}}+\phi",
+    uses=["hx.rem-2", "hx.prop-11.2.1"],
+    symbolic=lambda: {"model": tuned(any_model()["model"])},
+    library=lambda model: _library_minima(model) / exact.floats(model.noise_var),
+    **TUNED,
+)
+def values(model: Model) -> tuple[Any, Any]:
+    """Closed forms of the three optimally tuned risks."""
+    phi, eta, tau = model.phi, model.eta, model.tau
+    printed = [phi * tau / eta - 1, (1 - phi) / eta + 1 / tau, -eta / tau + phi]
+    return [optimal(risk, model.stieltjes) for risk in TUNABLE], printed
+
+
+@identity(
+    "hx.prop-a.1.1",
+    cite="Proposition A.1(1) (line 3237)",
+    formula=rf"{OPT['est']}=\mathsf{{SNR}}\Big(1-\phi+\frac\phi{{{OPT['pred']}+1}}\Big),\quad"
+    rf"{OPT['in']}=\phi\,\frac{{{OPT['pred']}}}{{{OPT['pred']}+1}}",
+    uses=["hx.prop-a.1.values"],
+    symbolic=lambda: {"model": tuned(any_model()["model"])},
+    **TUNED,
+)
+def through_prediction(model: Model) -> tuple[Any, Any]:
+    """The optimal estimation and in-sample risks through the optimal prediction risk."""
+    pred, est, in_sample = (optimal(risk, model.stieltjes) for risk in TUNABLE)
+    phi, snr = model.phi, model.pair.energy / model.noise_var
+    return [est, in_sample], [snr * (1 - phi + phi / (pred + 1)), phi * pred / (pred + 1)]
+
+
+@inequality(
+    "hx.prop-a.1.2",
+    cite="Proposition A.1(2) (line 3239)",
+    formula=rf"\partial_\phi{OPT['pred']}\le0,\quad\partial_\phi{OPT['est']}\le0,\quad"
+    rf"\partial_\phi{OPT['in']}\ge0",
+    uses=["hx.prop-a.1.values", "hx.prop-a.1.derivs"],
+    symbolic=lambda: {"model": tuned(any_signed_model(POSITIVE_ETA)["model"])},
+    **TUNED,
+)
+def monotone_in_phi(model: Model) -> tuple[Any, Any]:
+    """The optimal risks are monotone in the aspect ratio."""
+
+    def derivative(risk: str) -> Any:
+        return model.stieltjes.d_phi(lambda s: optimal(risk, s))
+
+    return [derivative("pred"), derivative("est"), 0], [0, 0, derivative("in")]
+
+
+@identity(
+    "hx.prop-a.1.derivs",
+    cite="The proof of Proposition A.1 (lines 3247 and 3249)",
+    formula=r"\partial_\phi(\phi\tau_*)=T_{-2,2}\,\partial_\phi\tau_*,\quad"
+    r"-\eta_*^{-1}+\partial_\phi\tau_*^{-1}=\eta_*^{-1}T_{-2,1}\,\partial_\phi\tau_*",
+    symbolic=any_model,
+    **TUNED,
+)
+def derivatives_in_phi(model: Model) -> tuple[Any, Any]:
+    """Derivatives of φτ and 1/τ in the aspect ratio."""
+    slope = model.d_phi(lambda at: at.tau)
+    left = [
+        model.d_phi(lambda at: at.phi * at.tau),
+        -1 / model.eta + model.d_phi(lambda at: 1 / at.tau),
+    ]
+    return left, [model.T(2, 2) * slope, model.T(2, 1) * slope / model.eta]

@@ -1,0 +1,68 @@
+"""Theorem 3.2: the risks R̄ equal ℛ, in the limit for most signals and exactly when Σ = I."""
+
+from typing import Any
+
+from checker import identity, limit
+from checker.ridge import stieltjes_risks
+from properties.han_xu.algebra.experiments import (
+    GRID_SCOPE,
+    REGULAR_MOST_SIGNALS,
+    RandomSignal,
+    random_signal,
+)
+from properties.han_xu.algebra.model import Model
+from properties.han_xu.algebra.options import EVERY_ISOTROPIC_MODEL
+from properties.han_xu.algebra.risks import COLUMNS, SNR_READING, represented, theoretical
+
+M, DM, SNR = r"\mathfrak{m}_\eta", r"\mathfrak{m}'_\eta", r"\mathsf{SNR}"
+CORE = rf"\big(\phi\,{SNR}\,{M}-(\eta\,{SNR}-1){DM}\big)"
+
+
+def state(risk: str, name: str, line: int, printed: str, uses: list[str]) -> None:
+    """Both parts of the theorem for one risk. `printed` is ℛ/σ²."""
+    column, bar = COLUMNS[risk], rf"\bar R^{{\mathsf{{{risk}}}}}(\eta)"
+    script = rf"\sigma_\xi^2\Big\{{{printed}\Big\}}"
+
+    @limit(
+        f"hx.thm-3.2.{risk}",
+        title=f"The {name} through the Stieltjes transform, for most signals",
+        cite=f"Theorem 3.2 (line {line})",
+        formula=r"\sup_{\mu_0\in\mathcal{U}_\varepsilon}\sup_{\eta\in\Xi_K}"
+        rf"\Big|{bar}-{script}\Big|\le\varepsilon",
+        reading=SNR_READING,
+        scope=GRID_SCOPE,
+        uses=["hx.prop-11.2.3", "hx.prop-11.2.1", *uses],
+        experiment=random_signal,
+        assuming=REGULAR_MOST_SIGNALS,
+    )
+    def most_signals(seen: RandomSignal) -> tuple[Any, Any]:
+        return getattr(seen.point, column), represented(risk, seen.stieltjes)
+
+    @identity(
+        f"hx.thm-3.2.iso-{risk}",
+        title=f"The {name} through the Stieltjes transform, for Σ = I and every signal",
+        cite="Theorem 3.2 (line 411)",
+        formula=f"{bar}={script}",
+        reading=SNR_READING,
+        uses=["hx.prop-11.2.3.iso", "hx.prop-11.2.1", *(id for id in uses if id != "hx.lem-11.1")],
+        # The library has a route to each side, and both are held to the exact value.
+        library=lambda model: [
+            getattr(model.library, column)[0],
+            stieltjes_risks(*model.floats)[column][0],
+        ],
+        **EVERY_ISOTROPIC_MODEL,
+    )
+    def isotropic(model: Model) -> tuple[Any, Any]:
+        return theoretical(risk, model), represented(risk, model.stieltjes)
+
+
+state("pred", "prediction risk", 403, rf"\frac1{{{M}^2}}{CORE}-1", ["hx.eq-4.4"])
+state(
+    "est",
+    "estimation risk",
+    405,
+    rf"{SNR}\,(1-\phi)+{M}+\frac\eta\phi(\eta\,{SNR}-1){DM}",
+    ["hx.lem-11.1", "hx.prop-11.2.2a", "hx.prop-11.2.2b"],
+)
+state("in", "in-sample risk", 407, rf"\frac{{\eta^2}}\phi{CORE}+\phi-2\eta{M}", [])
+state("res", "residual", 409, rf"\frac{{\eta^2}}\phi{CORE}", [])
