@@ -58,7 +58,7 @@ class Problem:
         )
         if not solved.success:
             raise ArithmeticError(f"the box-constrained cost did not converge: {solved.message}")
-        return float(solved.fun) / n
+        return float(solved.fun / n)
 
 
 @experiment(

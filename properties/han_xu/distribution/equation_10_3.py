@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from checker import Erratum, corrected, exact, identity
 from checker.ridge import fit
 from checker.strategies import arrays, positives
+from properties.han_xu.algebra.solving import minimiser
 
 
 @st.composite
 def problems(draw: st.DrawFn) -> dict[str, Any]:
-    m, n = draw(st.integers(1, 3)), draw(st.integers(1, 3))
+    m, n = draw(st.integers(1, 4)), draw(st.integers(1, 4))
     etas = positives(2) | st.just(Fraction(0)) if m < n else positives(2)
     return {"X": draw(arrays((m, n))), "Y": draw(arrays(m)), "eta": draw(etas)}
 
@@ -31,10 +32,8 @@ def saddle(X: Any, Y: Any, eta: Any) -> tuple[Any, Any]:
         mu, v = point[:n], point[n:]
         return mu @ mu / 2 + v @ (X @ mu - Y) / exact.sqrt(n) - eta * (v @ v) / 2
 
-    axes = exact.eye(n + m)
-    slope = exact.gradient(objective, 0 * axes[0])
-    hessian = np.array([exact.gradient(objective, axis) - slope for axis in axes])
-    point = exact.solve(hessian, -slope)
+    # The solver zeroes the gradient of a quadratic, so it finds a saddle as well as a minimum.
+    point = minimiser(objective, n + m)
     return point[:n], point[n:]
 
 

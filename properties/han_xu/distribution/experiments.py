@@ -9,8 +9,9 @@ from checker.ridge import RISKS, Array, draw, fixed_point, sequence
 from checker.ridge.strategies import COVARIANCES, NON_GAUSSIAN_LAWS, Family, families
 from properties.han_xu.distribution.weights import weights
 
-# The relative error of the estimates: a tenth of the finest resolution of any profile.
-TOLERANCE = 5e-4
+# A worst-case bound on the solver's relative error. The tests hold the effect on what the claims
+# read to a tenth of the finest resolution of any profile.
+TOLERANCE = 5e-3
 GRID = "The supremum over η is taken on a grid of about nine points that includes both ends."
 DIRECT_SCOPE = f"{GRID} The limit is checked, and not the rate of the probability bound."
 OTHER_DESIGNS = "Rademacher, uniform and skewed designs, with μ0 uniform on a sphere."

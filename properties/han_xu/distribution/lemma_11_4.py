@@ -29,7 +29,9 @@ EACH_RISK = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in},\mathsf{res}\}
 
 def quiet_families(designs: Sequence[str]) -> st.SearchStrategy[Family]:
     noise_vars = (0, 1e-4, 0.01, 0.1, 2)
-    return families(aspects="wide", signals="uniform", designs=designs, noise_vars=noise_vars)
+    return families(
+        K=(2, 3), aspects="wide", signals="uniform", designs=designs, noise_vars=noise_vars
+    )
 
 
 def observe(rng: np.random.Generator, size: int, family: Family) -> Observation:

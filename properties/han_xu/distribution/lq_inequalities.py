@@ -13,7 +13,7 @@ dimensions = st.integers(1, 6)
 
 
 @st.composite
-def pairs(draw: st.DrawFn, **others: st.SearchStrategy[Fraction]) -> dict[str, Any]:
+def pairs(draw: st.DrawFn, /, **others: st.SearchStrategy[Fraction]) -> dict[str, Any]:
     """Two points, at any distance from the origin and from each other."""
     n = draw(dimensions)
     x = draw(arrays(n, rationals(-2, 2)))

@@ -18,4 +18,4 @@ def fixed_noise(noise_shape: str, family: Family, n: int) -> Array | None:
     if noise_shape == "independent":
         return None
     m = family.samples(n)
-    return math.sqrt(m * family.noise_var) * np.eye(1, m)[0]
+    return math.sqrt(m * family.noise_var) * np.eye(1, m).ravel()

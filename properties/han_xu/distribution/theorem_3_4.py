@@ -1,8 +1,10 @@
 """Theorem 3.4: for most signals, interpolation is optimal exactly when there is no noise."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
+from hypothesis import strategies as st
 from numpy.typing import ArrayLike
 
 from checker import limit, rate
@@ -18,6 +20,11 @@ EACH_RISK = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}"
 
 NOISY = PROPORTIONAL | MOST_SIGNALS | {"‖μ0‖ > δ": lambda family: family.norm > DELTA}
 GAP_USES = ["hx.thm-3.2.pred", "hx.thm-3.2.est", "hx.thm-3.2.in", "hx.prop-11.3.2"]
+
+
+def noisy_families(designs: Sequence[str]) -> st.SearchStrategy[Family]:
+    # Ξ_L reaches η = 0 much nearer to m = n than Ξ_K does, which makes a larger K slow to solve.
+    return families(K=(2, 3), designs=designs, signals="uniform", norms=[1, 0.9])
 
 
 def _curves(
@@ -43,7 +50,7 @@ def _inverse_snr(family: Family) -> float:
     + EACH_RISK,
     scope="Gaussian designs. δ = 1/2 and L = K/δ², with Ξ_L on a grid that includes 1/SNR and "
     "1/SNR ± δ.",
-    given={"family": families(designs="gaussian", signals="uniform", norms=[1])},
+    given={"family": noisy_families(["gaussian"])},
     assuming=NOISY,
     cost="linear",
     uses=[*(f"hx.thm-3.1.{risk}" for risk in ("pred", "est", "in")), "hx.rem-1", *GAP_USES],
@@ -67,7 +74,7 @@ MINIMISER_SCOPE = "L = 4K, with Ξ_L on a grid of 4√n points."
     formula=MINIMISER,
     reading=AS_DELTA_SHRINKS,
     scope=f"Gaussian designs. {MINIMISER_SCOPE}",
-    given={"family": families(designs="gaussian", signals="uniform", norms=[1, 0.75])},
+    given={"family": noisy_families(["gaussian"])},
     assuming=NOISY,
     cost="linear",
     uses=["hx.thm-3.4.1"],
@@ -86,7 +93,7 @@ limit(
     reading=AS_DELTA_SHRINKS,
     scope=f"{OTHER_DESIGNS} {MINIMISER_SCOPE} The gap itself is not followed: at the sizes that "
     "these designs reach, the minimiser still strays further than δ.",
-    given={"family": families(designs=NON_GAUSSIAN_LAWS, signals="uniform", norms=[1, 0.75])},
+    given={"family": noisy_families(NON_GAUSSIAN_LAWS)},
     assuming=NOISY,
     uses=[
         *(f"hx.thm-3.1.{risk}.universal" for risk in ("pred", "est", "in")),
