@@ -11,6 +11,7 @@ from checker import Erratum, corrected, rate
 from checker.ridge import Array
 from checker.ridge.strategies import Family
 from properties.han_xu.gordon.trials import BOUNDED, LEVELS, gaussian_families
+from properties.han_xu.hypotheses import ASPECT
 
 
 def extreme_gram_eigenvalues(rng: np.random.Generator, m: int, n: int) -> Array:
@@ -38,7 +39,7 @@ def extreme_gram_eigenvalues(rng: np.random.Generator, m: int, n: int) -> Array:
     tier="step",
     given={"family": gaussian_families()},
     cost="quadratic",
-    assuming={"1/K ≤ n/m ≤ K": lambda family: family.aspect_bounded()},
+    assuming=ASPECT,
     reading="η = 0 is taken wherever the lemma allows it, which is when n/m ≥ 1 + 1/K.",
 )
 def design_is_regular(rng: np.random.Generator, size: int, family: Family) -> tuple[float, float]:

@@ -18,6 +18,7 @@ from properties.han_xu.gordon.trials import (
     gaussian_families,
     trials,
 )
+from properties.han_xu.hypotheses import OVERPARAMETRISED
 
 FREE = r"\max_{\beta>0}\min_{\gamma>0}"
 BOXED = r"\max_{1/C\le\beta\le C}\min_{1/C\le\gamma\le C}"
@@ -114,6 +115,6 @@ def continuous_at_zero(size: int, family: Family) -> tuple[Array, Array]:
 corrected(
     continuous_at_zero,
     given={"family": gaussian_families(("wide",))},
-    assuming={"n/m ≥ 1 + 1/K": lambda family: family.overparametrised()},
+    assuming=OVERPARAMETRISED,
     reading="The least η on the grid is 1/n, so the ladder also takes η to 0.",
 )(continuous_at_zero)

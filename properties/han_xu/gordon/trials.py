@@ -18,6 +18,7 @@ from checker.ridge.gordon import (
     max_min_value,
 )
 from checker.ridge.strategies import ASPECTS, COVARIANCES, Family, families
+from properties.han_xu.hypotheses import ASPECT, HARMONIC_MEAN, NOISE
 
 LEVELS = 60
 # The statements need a small δ. From here on σ±² is near σ² in every family.
@@ -33,12 +34,7 @@ LARGE_RADII = (
 )
 OWN_EVENT = "δ and M are the smallest for which the draw lies in the event; both vanish as stated."
 
-BOUNDED = {
-    "1/K ≤ n/m ≤ K": lambda family: family.aspect_bounded(),
-    "1/K ≤ σ² ≤ K": lambda family: family.noise_bounded(),
-    "‖Σ‖ ∨ tr(Σ⁻¹)/n ≤ K": lambda family: family.harmonic_mean_bounded(),
-    "‖μ0‖ ≤ K": lambda family: family.norm <= family.K,
-}
+BOUNDED = ASPECT | NOISE | HARMONIC_MEAN | {"‖μ0‖ ≤ K": lambda family: family.norm <= family.K}
 TYPICAL_NOISE = {**BOUNDED, "|‖ξ‖²/m − σ²| ≤ √(t/n)": lambda drift: abs(drift) <= 1}
 
 

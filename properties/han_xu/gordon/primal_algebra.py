@@ -1,0 +1,69 @@
+"""The saddle point of the primal problem (9.1), and the resolvent bound behind (9.29)."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+
+from checker import exact, identity, inequality
+from checker.strategies import arrays, covariances, positives
+from properties.han_xu.algebra.strategies import matrix_pairs, nonnegatives
+from properties.han_xu.gordon.moreau import F
+
+
+@st.composite
+def designs(draw: st.DrawFn) -> dict[str, Any]:
+    pair, m = draw(matrix_pairs()), draw(st.integers(1, 4))
+    eta = draw(positives(2) | st.just(Fraction(0)) if m < pair.n else positives(2))
+    return {"pair": pair, "G": draw(arrays((m, pair.n))), "noise": draw(arrays(m)), "eta": eta}
+
+
+@identity(
+    "hx.prop-9.1.saddle",
+    cite="The saddle point in the proof of Proposition 9.1 (line 1227)",
+    formula=r"w_*=-\Sigma^{1/2}\mu_0+\tfrac1n\Sigma G^\top(\phi\check\Sigma+\eta I)^{-1}Y,\quad "
+    r"v_*=-\tfrac1{\sqrt n}(\phi\check\Sigma+\eta I)^{-1}Y,\quad Y=G\Sigma^{1/2}\mu_0+\xi",
+    tier="step",
+    given=designs(),
+    assuming={
+        "η > 0, or η = 0 and G has independent rows": lambda G, eta: (
+            eta > 0 or exact.rank(G) == len(G)
+        )
+    },
+    reading=(
+        "The printed point is put into the first-order conditions of line 1225, which have one "
+        "solution since the objective is strictly convex in w and G is onto or η > 0."
+    ),
+)
+def saddle_point(pair: Any, G: Any, noise: Any, eta: Any) -> tuple[Any, Any]:
+    """The closed form of the primal saddle point."""
+    n, root_n, covariance = pair.n, exact.sqrt(pair.n), pair.covariance
+    gram = G @ covariance @ G.T / n + eta * exact.eye(len(G))
+    weights = exact.solve(gram, G @ pair.root(pair.signal) + noise)
+    w, v = -pair.root(pair.signal) + covariance @ G.T @ weights / n, -weights / root_n
+    slope = exact.gradient(lambda point: F(pair, point), w)
+    return np.append(slope, (G @ w - noise) / root_n), np.append(-G.T @ v / root_n, eta * v)
+
+
+@inequality(
+    "hx.eq-9.29.resolvent",
+    cite="The bound after (9.29), in the proof of Theorem 2.3 (line 1665)",
+    formula=r"\|(A+\eta_1I)^{-1}-(A+\eta_2I)^{-1}\|_{\mathrm{op}}"
+    r"\le\lambda_{\min}^{-2}(A)\,|\eta_1-\eta_2|",
+    tier="step",
+    given={
+        "A": st.integers(1, 3).flatmap(covariances),
+        "first": nonnegatives(),
+        "second": nonnegatives(),
+    },
+    assuming={
+        "A is positive definite": lambda A: exact.eigenvalues(A)[-1] > 0,
+        "η₁, η₂ ≥ 0": lambda first, second: min(first, second) >= 0,
+    },
+    reading="For a singular A the bound is infinite.",
+)
+def resolvent_difference(A: Any, first: Any, second: Any) -> tuple[Any, Any]:
+    """The resolvent is Lipschitz in η."""
+    one, other = (exact.inv(A + eta * exact.eye(len(A))) for eta in (first, second))
+    return exact.operator_norm(one - other), abs(first - second) / exact.eigenvalues(A)[-1] ** 2
