@@ -2,17 +2,17 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from hypothesis import strategies as st
 
 from checker import experiment, ridge
 from checker.ridge import Array
-from checker.ridge.strategies import Family, families
+from checker.ridge.strategies import SUB_GAUSSIAN_LAWS, Family, Names, families
 from properties.han_xu import hypotheses
 from properties.han_xu.hypotheses import Hypotheses
-from properties.han_xu.tuning.oracle import risks_along
+from properties.han_xu.tuning.oracle import regret, risks_along
 
 # L ≥ K/δ², at δ = 1/2.
 L_OVER_K = 4
@@ -78,29 +78,16 @@ class Study:
         return ridge.intervals(self.fit, sigma, level=1 - alpha, tau=self.theory.tau)
 
     def regret(self, tuned: ridge.Tuned) -> tuple[Array, Array, Array]:
-        """The three risks at the chosen η, their minima over the grid, and their scales."""
-        setting, risks = self.setting, risks_along(self.fit, self.setting)
-        least = risks.min(axis=1)
-        units = np.array([1, np.mean(1 / setting.eigenvalues), setting.phi])
-        return risks[:, tuned.index], least, (setting.noise_var + least[0]) * units
+        return regret(risks_along(self.fit, self.setting), tuned.index, self.setting)
 
 
-REGRET_SCALE = (
-    "The bound is additive and a least risk can be 0, so the excess is measured against the least "
-    "test error σ² + R^pred in the units of each risk: times 1, tr(Σ⁻¹)/n and φ."
-)
-
-
-@experiment(
-    "hx.tuning",
-    given={
-        "family": st.one_of(
-            families(signals="uniform", norms=[1.0]),
-            families(signals="uniform", norms=[1.0], aspects="wide", noise_vars=[0.0, 0.01]),
-        )
-    },
-    smallest=40,
-)
-def tuning(rng: np.random.Generator, size: int, family: Family) -> Study:
+def section_4_families(designs: Names = SUB_GAUSSIAN_LAWS) -> st.SearchStrategy[Family]:
     """Both cases of Theorem 4.1(2): noise of order 1, or any noise with a wide design."""
+    most_signals = partial(families, signals="uniform", norms=[1.0], designs=designs)
+    return most_signals() | most_signals(aspects="wide", noise_vars=[0.0, 0.01])
+
+
+@experiment("hx.tuning", given={"family": section_4_families()}, smallest=40)
+def tuning(rng: np.random.Generator, size: int, family: Family) -> Study:
+    """Designs of every law, written out, so that each estimator is computed as printed."""
     return Study(rng, size, family)

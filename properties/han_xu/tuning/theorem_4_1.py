@@ -47,7 +47,6 @@ def error_in_tau(study: Study) -> tuple[Array, float]:
     scope=ON_XI_K,
     assuming=SECTION_4,
     experiment=tuning,
-    fine=True,
     uses=["hx.thm-3.1.res", "hx.prop-2.1.2a", "hx.thm-4.1.1", "hx.thm-4.1.residual"],
 )
 def effective_noise(study: Study) -> tuple[Array, Array]:

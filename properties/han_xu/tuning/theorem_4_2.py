@@ -5,12 +5,12 @@ from checker.ridge import Array
 from properties.han_xu.tuning.experiment import (
     GROWING_FOLDS,
     ON_XI_L,
-    REGRET_SCALE,
     SECTION_4,
     SMALL_BATCHES,
     Study,
     tuning,
 )
+from properties.han_xu.tuning.oracle import REGRET_SCALE
 
 ALL_THREE = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}"
 FROM_SECTION_3 = [
@@ -28,7 +28,6 @@ FROM_SECTION_3 = [
     scope=f"{ON_XI_L} {REGRET_SCALE}",
     assuming=SECTION_4,
     experiment=tuning,
-    fine=True,
     uses=["hx.eq-4.4", "hx.thm-4.1.2", *FROM_SECTION_3],
 )
 def generalised(study: Study) -> tuple[Array, Array, Array]:

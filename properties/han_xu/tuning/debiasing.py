@@ -1,0 +1,142 @@
+"""(4.6) and Remark 5: the debiased estimator, and its standard form."""
+
+from fractions import Fraction
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import sympy
+from hypothesis import strategies as st
+
+from checker import Erratum, corrected, exact, identity, note, ridge
+from properties.han_xu.algebra import sequence_model, symbols
+from properties.han_xu.algebra.model import SOLVES_2_1, Model
+from properties.han_xu.algebra.pairs import MatrixPair
+from properties.han_xu.algebra.strategies import matrix_pairs, models
+from properties.han_xu.tuning.data import Data, data_sets
+from properties.han_xu.tuning.equation_4_1 import any_problem, problems
+
+
+def debiased(pair: MatrixPair, tau: Any, estimate: Any) -> Any:
+    """(Σ + τI)Σ⁻¹μ̂, the map of (4.6)."""
+    solved = pair.resolve(0, estimate)
+    return pair.root(pair.root(solved)) + tau * solved
+
+
+@identity(
+    "hx.eq-4.6.seq",
+    cite="After (4.6) (line 567)",
+    formula=r"(\Sigma+\tau I)\Sigma^{-1}\hat\mu^{\mathsf{seq}}(\gamma;\tau)"
+    r"=\mu_0+\gamma\Sigma^{-1/2}g/\sqrt n",
+    reading="The text expects this in law for the ridge estimator, from Theorems 2.3 and 2.4. Here "
+    "is the exact step between them: in the sequence model it is an identity, at any γ and τ.",
+    given=sequence_model.realisations(),
+    assuming={"γ > 0 and τ ≥ 0": lambda gamma, tau: gamma > 0 and tau >= 0},
+    symbolic=sequence_model.any_realisation,
+    uses=["hx.eq-1.5"],
+)
+def unbiased_twin(pair: MatrixPair, gamma: Any, tau: Any, g_n: Any) -> tuple[Any, Any]:
+    """Debiasing turns the sequence-model estimator into the signal plus Gaussian noise."""
+    estimate = sequence_model.estimate(pair, gamma, tau, g_n)
+    return debiased(pair, tau, estimate), pair.signal + gamma * pair.resolve(0, pair.root(g_n))
+
+
+@identity(
+    "hx.rem-5.kkt",
+    cite="Remark 5 (line 593)",
+    formula=r"\hat\mu_\eta=X^\top(Y-X\hat\mu_\eta)/(n\eta)",
+    given=problems(),
+    assuming={"η > 0": lambda eta: eta > 0},
+    symbolic=any_problem,
+    library=lambda data, eta: data.fit(eta).estimates[0],
+    uses=["hx.eq-1.2"],
+)
+def stationarity(data: Data, eta: Any) -> tuple[Any, Any]:
+    """The KKT condition of the ridge estimator."""
+    estimate, n = data.estimate(eta), data.shape[1]
+    return estimate, data.transposed(data.Y - data.times(estimate)) / (n * eta)
+
+
+@st.composite
+def modelled_data(draw: st.DrawFn) -> dict[str, Any]:
+    model = draw(models(matrix_pairs(), ridgeless=False, most_samples=4))
+    return {"model": model, "data": draw(data_sets(model.samples, model.pair.n))}
+
+
+def _library(model: Model, data: Data, tau: Any = None) -> Any:
+    sigma, taus = model.pair.setting().covariance, None if tau is None else exact.floats([tau])
+    return ridge.debias(data.fit(model.eta), sigma, tau=taus)[0]
+
+
+_ONE = np.array([Fraction(1)])
+REMARK_5: dict[str, Any] = {
+    "cite": "Remark 5 (line 595)",
+    "given": modelled_data(),
+    "assuming": {**SOLVES_2_1, "η > 0": lambda model: model.eta > 0},
+}
+
+
+@identity(
+    "hx.rem-5.first",
+    formula=r"\hat\mu^{\mathsf{dR}}_\eta"
+    r"=\hat\mu_\eta+\frac{\tau_{\eta,*}}{n\eta}\,\Sigma^{-1}\hat\mu_\eta",
+    library=lambda model, data: _library(model, data, model.tau),
+    examples=[
+        {
+            "model": Model(
+                MatrixPair(_ONE, (1,), _ONE, _ONE[None]), *map(Fraction, ("1", "1", "1/2", "1"))
+            ),
+            "data": Data(_ONE[None], _ONE),
+        }
+    ],
+    erratum=Erratum(
+        "typo",
+        "The factor 1/(nη) enters only at the next step, with the KKT condition; the rest of the "
+        "display is right.",
+    ),
+    **REMARK_5,
+)
+def correction(model: Model, data: Data) -> tuple[Any, Any]:
+    """The debiased estimator is the ridge estimator plus a correction."""
+    pair, estimate = model.pair, data.estimate(model.eta)
+    printed = estimate + model.tau / (pair.n * model.eta) * pair.resolve(0, estimate)
+    return debiased(pair, model.tau, estimate), printed
+
+
+def _any_estimate() -> dict[str, Any]:
+    note("μ̂ is left as an arbitrary vector, with coordinate x_j along the eigenvectors of Σ.")
+    return {**symbols.any_model(), "data": SimpleNamespace(estimate=lambda _: symbols.UNKNOWN)}
+
+
+@corrected(
+    correction,
+    formula=r"\hat\mu^{\mathsf{dR}}_\eta=\hat\mu_\eta+\tau_{\eta,*}\Sigma^{-1}\hat\mu_\eta",
+    symbolic=_any_estimate,
+)
+def correction_without_factor(model: Model, data: Data) -> tuple[Any, Any]:
+    pair, estimate = model.pair, data.estimate(model.eta)
+    return debiased(pair, model.tau, estimate), estimate + model.tau * pair.resolve(0, estimate)
+
+
+def _any_precision() -> dict[str, Any]:
+    note("Σ⁻¹ is left as an arbitrary map P, since it need not commute with XᵀX.")
+    pair = SimpleNamespace(resolve=lambda _, vector: sympy.Function("P")(vector))
+    problem = any_problem()
+    return {"model": SimpleNamespace(pair=pair, eta=problem["eta"]), "data": problem["data"]}
+
+
+@identity(
+    "hx.rem-5.last",
+    formula=r"\hat\mu_\eta+\frac{\hat\tau_\eta}{n\eta}\,\Sigma^{-1}X^\top(Y-X\hat\mu_\eta)"
+    r"=\hat\mu_\eta+\frac{\Sigma^{-1}X^\top(Y-X\hat\mu_\eta)}{m-\mathrm{df}(\hat\mu_\eta)}",
+    symbolic=_any_precision,
+    library=_library,
+    uses=["hx.eq-2.4", "hx.eq-4.1.tau"],
+    **REMARK_5,
+)
+def standard_form(model: Model, data: Data) -> tuple[Any, Any]:
+    """The debiasing correction, written through the degrees of freedom."""
+    (m, n), eta = data.shape, model.eta
+    estimate, tau = data.estimate(eta), 1 / data.inverse_trace(1, eta * n)
+    score = model.pair.resolve(0, data.transposed(data.Y - data.times(estimate)))
+    return estimate + tau / (n * eta) * score, estimate + score / (m - data.df(eta))

@@ -1,0 +1,64 @@
+"""The algebra behind (4.1): its two expressions for τ̂, and its two cases for γ̂."""
+
+from typing import Any
+
+import sympy
+from hypothesis import strategies as st
+
+from checker import exact, identity, ridge
+from checker.strategies import positives
+from properties.han_xu.algebra.strategies import nonnegatives
+from properties.han_xu.tuning.data import AnyData, Data, data_sets
+
+ETA = sympy.Symbol("eta", positive=True)
+
+
+@st.composite
+def problems(draw: st.DrawFn, wide: bool = False, ridgeless: bool = False) -> dict[str, Any]:
+    m = draw(st.integers(1, 3))
+    n = draw(st.integers(m + 1, 5) if wide else st.integers(1, 4))
+    etas = nonnegatives() if ridgeless and m < n else positives()
+    return {"data": draw(data_sets(m, n)), "eta": draw(etas)}
+
+
+def any_problem() -> dict[str, Any]:
+    return {"data": AnyData(), "eta": ETA}
+
+
+def independent_rows(data: Data) -> bool:
+    return bool(exact.rank(data.X) == len(data.X))
+
+
+@identity(
+    "hx.eq-4.1.tau",
+    cite="(4.1) (line 473)",
+    formula=r"\Big\{\frac1m\operatorname{tr}\Big(\frac1mXX^\top+\frac\eta\phi I_m\Big)^{-1}"
+    r"\Big\}^{-1}=\big\{\operatorname{tr}(XX^\top+\eta nI_m)^{-1}\big\}^{-1}",
+    given=problems(ridgeless=True),
+    assuming={"η > 0, or XXᵀ is invertible": lambda data, eta: eta > 0 or independent_rows(data)},
+    symbolic=any_problem,
+    library=lambda data, eta: ridge.estimate_tau(data.fit(eta))[0],
+)
+def two_expressions(data: Data, eta: Any) -> tuple[Any, Any]:
+    """Two expressions for the estimator of τ."""
+    m, n = data.shape
+    phi = m / n
+    return 1 / (data.inverse_trace(1 / m, eta / phi) / m), 1 / data.inverse_trace(1, eta * n)
+
+
+@identity(
+    "hx.thm-4.1.residual",
+    cite="The proof of Theorem 4.1(2) (line 3007)",
+    formula=r"\frac{Y-X\hat\mu_\eta}{\sqrt n\,\eta}=\sqrt n\,(XX^\top)^{-1}X\hat\mu_\eta",
+    reading='"Almost surely" means whenever XXᵀ is invertible; a discrete design fails that with a '
+    "small positive probability. The μ_η printed on the left is μ̂_η.",
+    given=problems(wide=True),
+    assuming={"η > 0": lambda eta: eta > 0, "XXᵀ is invertible": independent_rows},
+    symbolic=any_problem,
+    library=lambda data, eta: data.fit(eta).duals[0],
+    uses=["hx.rem-5.kkt"],
+)
+def scaled_residual(data: Data, eta: Any) -> tuple[Any, Any]:
+    """The scaled residual, through the inverse of the Gram matrix."""
+    root, fitted = exact.sqrt(data.shape[1]), data.times(data.estimate(eta))
+    return (data.Y - fitted) / (root * eta), root * data.solve_gram(fitted)

@@ -1,0 +1,159 @@
+"""Lemma 12.1: leaving out a batch of m_ℓ samples moves the fixed point by O(m_ℓ/n)."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+
+from checker import Erratum, corrected, identity, rate
+from checker.ridge import Array, Setting, fixed_point
+from checker.ridge.strategies import Family, families
+from properties.han_xu.algebra import existence
+from properties.han_xu.algebra.pairs import Pair
+from properties.han_xu.hypotheses import ASPECT, NOISE, SPECTRUM
+
+
+@st.composite
+def reduced_problems(draw: st.DrawFn) -> dict[str, Any]:
+    problem = draw(existence.problems().filter(lambda problem: problem["m"] > 1))
+    return problem | {"held_out": draw(st.integers(1, problem["m"] - 1))}
+
+
+@identity(
+    "hx.lem-12.1.1",
+    cite="Lemma 12.1(1) (line 3059)",
+    formula=r"\#\Big\{(\gamma,\tau)\in(0,\infty)^2:\frac{m-m_\ell}n\gamma^2=\sigma_\xi^2"
+    r"+\mathbb{E}\,\mathsf{err}(\gamma;\tau),\ \Big(\frac{m-m_\ell}n-\frac\eta\tau\Big)\gamma^2"
+    r"=\mathbb{E}\,\mathsf{dof}(\gamma;\tau)\Big\}=1",
+    tier="step",
+    reading="Some samples remain: m_ℓ < m. Part (1) sets no condition on σ or μ0; the one on σ "
+    'comes with the "further suppose" of part (2).',
+    given=reduced_problems(),
+    assuming={
+        **existence.unique_solution.assuming,
+        "1 ≤ m_ℓ < m": lambda m, held_out: 1 <= held_out < m,
+    },
+    examples=[
+        {
+            "pair": Pair(np.array([Fraction(1)]), (3,), np.array([Fraction(0)])),
+            "m": 2,
+            "held_out": 1,
+            "eta": Fraction(1),
+            "noise_var": Fraction(0),
+        }
+    ],
+    erratum=Erratum(
+        "edge case",
+        "As in Proposition 2.1(1), no noise and no signal force γ = 0; Theorem 4.3 keeps μ0 away "
+        "from 0, and is not affected.",
+    ),
+    uses=["hx.prop-2.1.1"],
+)
+def unique(pair: Pair, m: int, held_out: int, eta: Any, noise_var: Any) -> tuple[int, int]:
+    """The fixed point of the reduced sample exists and is unique."""
+    return sum(level > 0 for level in existence.noise_levels(pair, m - held_out, eta, noise_var)), 1
+
+
+corrected(
+    unique,
+    reading="",
+    assuming={"σ > 0 or μ0 ≠ 0": lambda pair, noise_var: noise_var > 0 or pair.energy > 0},
+    examples=[],
+)(unique)
+
+
+def batch(family: Family, size: int, batch_growth: float) -> int:
+    """m_ℓ: one sample at growth 0, and the most that the lemma allows at growth 1."""
+    return math.floor((size / (2 * family.K)) ** batch_growth)
+
+
+def fixed_points(
+    family: Family, size: int, signal_growth: float, held_out: int
+) -> tuple[Array, Array]:
+    """(γ, τ) over Ξ_K with all the samples, and with some held out. ‖μ0‖ grows as a power of n."""
+    scaled = replace(family, norm=family.norm * size**signal_growth)
+    full = scaled.setting(size, np.random.default_rng(size))
+    reduced = Setting(full.covariance, full.signal, full.noise_var, full.samples - held_out)
+    before, after = (fixed_point(setting, family.etas()) for setting in (full, reduced))
+    return np.append(before.gamma, before.tau), np.append(after.gamma, after.tau)
+
+
+def given(signal_growths: list[float]) -> dict[str, Any]:
+    return {
+        "family": families(K=(11, 16, 40), designs="gaussian", noises="gaussian"),
+        "batch_growth": st.sampled_from([1, 0, 0.5]),
+        "signal_growth": st.sampled_from(signal_growths),
+    }
+
+
+PART_2: dict[str, Any] = {
+    "tier": "step",
+    "reading": "The lemma puts no bound on μ0, and the paper has no standing one: where it needs "
+    "‖μ0‖ ≤ K, as in Propositions 2.1(2) and 8.1(3), it says so.",
+    "scope": "The size is n. ‖μ0‖ is norm · n^signal_growth, and m_ℓ is (n/2K)^batch_growth.",
+    "given": given([0, -1, 0.5, 1]),
+    "assuming": {
+        **ASPECT,
+        **NOISE,
+        **SPECTRUM,
+        "K > 10": lambda family: family.K > 10,
+        "1 ≤ m_ℓ ≤ n/(2K)": lambda family, size, batch_growth: (
+            1 <= batch(family, size, batch_growth) <= size / (2 * family.K)
+        ),
+    },
+    "cost": "linear",
+    "examples": [{"family": Family(K=11), "batch_growth": 1, "signal_growth": 1}],
+    "erratum": Erratum(
+        "edge case",
+        "γ grows in proportion to ‖μ0‖, so the lemma needs the hypothesis ‖μ0‖ ≤ K of Proposition "
+        "8.1(3); Theorem 4.3 applies it only in the unit ball, and is not affected.",
+    ),
+}
+BOUNDED_SIGNAL: dict[str, Any] = {
+    "reading": "",
+    "given": given([0, -1]),
+    "assuming": {
+        "‖μ0‖ ≤ K": lambda family, size, signal_growth: (
+            family.norm * size**signal_growth <= family.K
+        )
+    },
+}
+
+
+@rate(
+    "hx.lem-12.1.2a",
+    cite="Lemma 12.1(2) (line 3061)",
+    formula=r"1/C\le\gamma^{(\ell)}_{\eta,*},\tau^{(\ell)}_{\eta,*}\le C",
+    two_sided=True,
+    uses=["hx.lem-12.1.1", *(f"hx.prop-8.1.2{part}" for part in "abcd")],
+    **PART_2,
+)
+def bounded(
+    family: Family, size: int, batch_growth: float, signal_growth: float
+) -> tuple[Array, float]:
+    """The fixed point of the reduced sample is of order 1."""
+    return fixed_points(family, size, signal_growth, batch(family, size, batch_growth))[1], 1.0
+
+
+@rate(
+    "hx.lem-12.1.2b",
+    cite="Lemma 12.1(2) (line 3063)",
+    formula=r"|\gamma^{(\ell)}_{\eta,*}-\gamma_{\eta,*}|\vee"
+    r"|\tau^{(\ell)}_{\eta,*}-\tau_{\eta,*}|\le Cm_\ell/n",
+    uses=["hx.lem-12.1.2a", "hx.eq-8.9.g1"],
+    **PART_2,
+)
+def close(
+    family: Family, size: int, batch_growth: float, signal_growth: float
+) -> tuple[Array, float]:
+    """The fixed points of the reduced and the full sample are O(m_ℓ/n) apart."""
+    held_out = batch(family, size, batch_growth)
+    full, reduced = fixed_points(family, size, signal_growth, held_out)
+    return np.abs(reduced - full), held_out / size
+
+
+corrected(bounded, **BOUNDED_SIGNAL)(bounded)
+corrected(close, **BOUNDED_SIGNAL)(close)
