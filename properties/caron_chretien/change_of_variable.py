@@ -63,6 +63,7 @@ def same_minimisers(model: Model) -> tuple[Any, Any]:
 
 corrected(
     same_minimisers,
+    formula=same_minimisers.statement.formula + r"\quad(A\ \text{invertible})",
     reading="",
     given=linear_instances(least_rank=invertible),
     assuming={"A is invertible": lambda model: has_full_rank(model.A)},

@@ -54,7 +54,7 @@ def ratio_sides(model: Model, r: Any, offset: Any, delta: Any) -> tuple[Any, Any
 
 GIVEN = instances(
     ((2, 1), (3, 1), (3, 2)),
-    r=lambda p: st.sampled_from([1, 2, 4, Fraction(1, 2), Fraction(1, 10)]).map(Fraction),
+    r=lambda p: st.sampled_from([Fraction(tenths, 10) for tenths in (10, 20, 40, 5, 1)]),
     offset=offsets,
 )
 IN_BALL = UNDERPARAMETRISED | {

@@ -1,5 +1,6 @@
 """One realisation of the model of Section 2.1, in exact arithmetic."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -116,7 +117,7 @@ class Model:
 
 
 def has_full_rank(matrix: Any) -> bool:
-    return exact.rank(matrix) == min(matrix.shape)
+    return bool(exact.rank(matrix) == min(matrix.shape))
 
 
 def meets_assumption_2(Z: Any, X: Any) -> bool:
@@ -135,7 +136,7 @@ OVERPARAMETRISED = ASSUMPTION_2 | {WIDE_TEXT: lambda model: len(model.Z) < len(m
 UNDERPARAMETRISED = ASSUMPTION_2 | {
     f"p < n ({_UNUSED_RATIO})": lambda model: len(model.A) < len(model.Z)
 }
-FRESH_POINT = {
+FRESH_POINT: dict[str, Callable[..., bool]] = {
     WIDE_TEXT: OVERPARAMETRISED[WIDE_TEXT],
     f"{ASSUMPTION_2_TEXT}; all this with the fresh row added": lambda model, fresh: (
         meets_assumption_2(np.vstack([model.Z, fresh]), model.augmented(fresh))

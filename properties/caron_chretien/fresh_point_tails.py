@@ -1,7 +1,7 @@
 """Section B.5: subgaussian tails of the fresh covariate along a fixed vector.
 
-The printed bounds fail only on rare events, which sampling would miss, so the probabilities come from the
-exact law of a coordinate of the sphere.
+The printed bounds fail only in the tail, where samples are scarce, so the probabilities come from
+the exact law of a coordinate of the sphere.
 """
 
 from fractions import Fraction
@@ -91,7 +91,7 @@ def signal_tail_by_moments(p: int, t: Any) -> tuple[Any, Any]:
     ),
     scope=SPHERE,
     given={"p": dimensions, "t": levels, "gain": rationals(Fraction(1, 10), 1)},
-    examples=[{"p": 3, "t": Fraction(1), "gain": Fraction(1, 2)}],
+    examples=[{"p": 3, "t": Fraction(1), "gain": Fraction(3, 4)}],
     erratum=Erratum(
         "typo",
         "The two thresholds differ unless A stretches θ* as much as any vector, so = should be ≤; "

@@ -175,9 +175,13 @@ def orthonormal_drop(Z: Any, V: Any) -> tuple[Any, Any]:
     return s_n(V.T @ Z.T) ** -2, s_n(Z.T) ** -2
 
 
-corrected(orthonormal_drop, reading="", given=decompositions(invertible), assuming=INVERTIBLE)(
-    orthonormal_drop
-)
+corrected(
+    orthonormal_drop,
+    formula=orthonormal_drop.statement.formula + r"\quad(A\ \text{invertible})",
+    reading="",
+    given=decompositions(invertible),
+    assuming=INVERTIBLE,
+)(orthonormal_drop)
 
 
 @inequality(

@@ -49,10 +49,13 @@ def noiseless(theta_star: Any) -> dict[str, Any]:
     }
 
 
-def expansion(model: Model, fresh: Any, fresh_noise: Any, parts: Terms) -> Any:
-    """The right side of line 637, with the factor ‖x‖²/p taken as 1."""
+def separated(model: Model, fresh: Any, fresh_noise: Any, sign: int) -> tuple[Any, Any]:
+    """The right side of line 637, and its bound with the given sign on the fitted signal."""
+    parts = terms(model, fresh)
     y_new = model.augmented_responses(fresh, fresh_noise)[-1]
-    return abs(-(model.A @ fresh) @ (exact.pinv(model.X) @ model.Y) + parts.new_share * y_new)
+    expansion = -(model.A @ fresh) @ (exact.pinv(model.X) @ model.Y) + parts.new_share * y_new
+    signal = abs(sign * parts.fitted_signal + parts.new_share * parts.signal)
+    return abs(expansion), signal + abs(parts.fitted_noise) + abs(fresh_noise)
 
 
 @inequality(
@@ -72,18 +75,12 @@ def expansion(model: Model, fresh: Any, fresh_noise: Any, parts: Terms) -> Any:
 )
 def lost_sign(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
     """Separating the signal from the noise in the gap."""
-    parts = terms(model, fresh)
-    signal = abs(parts.fitted_signal + parts.new_share * parts.signal)
-    bound = signal + abs(parts.fitted_noise) + abs(fresh_noise)
-    return expansion(model, fresh, fresh_noise, parts), bound
+    return separated(model, fresh, fresh_noise, sign=1)
 
 
 @corrected(lost_sign, formula=lost_sign.statement.formula.replace(r"|x^\top P", r"|{-x^\top} P"))
 def kept_sign(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
-    parts = terms(model, fresh)
-    signal = abs(-parts.fitted_signal + parts.new_share * parts.signal)
-    bound = signal + abs(parts.fitted_noise) + abs(fresh_noise)
-    return expansion(model, fresh, fresh_noise, parts), bound
+    return separated(model, fresh, fresh_noise, sign=-1)
 
 
 @inequality(

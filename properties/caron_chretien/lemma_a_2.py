@@ -134,6 +134,7 @@ def centred_score(loss: str, values: Any, chances: Any) -> tuple[Any, Any]:
 
 corrected(
     centred_score,
+    formula=r"\mathbb E\,\ell'(\varepsilon_i) = 0\quad\text{for symmetric noise and an even loss}",
     given=centred_laws(symmetric=True),
     assuming={"the noise is symmetric (every loss here is even)": is_symmetric},
 )(centred_score)

@@ -59,7 +59,6 @@ SMOOTH = "ℓ is twice differentiable at each residual"
     cite="(13), in Section A.1.1 (line 311)",
     formula=r"\nabla\hat R_n(\theta) = -\frac1n\sum_{i=1}^n \ell'(Y_i-f(X_i^\top\theta))\,"
     r"f'(X_i^\top\theta)\,X_i",
-    tier="step",
     given=instances(theta=vectors, u=vectors),
     assuming=ASSUMPTION_2,
     symbolic=any_model,
@@ -75,7 +74,6 @@ def gradient(model: Model, theta: Any, u: Any) -> tuple[Any, Any]:
     cite="(14), in Section A.1.1 (line 315)",
     formula=r"\nabla\hat R_n(\theta^*) = -\frac1n X^\top D_\nu\,\ell'(\varepsilon),\quad"
     r"\nu_i = f'(X_i^\top\theta^*)",
-    tier="step",
     uses=["cc.eq-13"],
     given=instances(u=vectors),
     assuming=ASSUMPTION_2,
@@ -92,7 +90,6 @@ def gradient_at_truth(model: Model, u: Any) -> tuple[Any, Any]:
     formula=r"\nabla^2\hat R_n(\theta) = \frac1n X^\top D_\mu X,\quad"
     r"\mu_i = \ell''(Y_i-f(X_i^\top\theta))\,f'(X_i^\top\theta)^2"
     r"-\ell'(Y_i-f(X_i^\top\theta))\,f''(X_i^\top\theta)",
-    tier="step",
     uses=["cc.eq-13"],
     given=instances(theta=vectors, u=vectors, v=vectors),
     assuming=ASSUMPTION_2 | {SMOOTH: lambda model, theta: avoids_kinks(model, model.X @ theta)},
