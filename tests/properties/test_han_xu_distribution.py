@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 
 from checker import check
 from checker.claims.run import PROFILES
-from checker.ridge import sample_noise, sequence
+from checker.ridge import draw, sample_noise, sequence
 from checker.ridge.strategies import Family, families
 from properties.han_xu.distribution import experiments, theorem_2_3, theorem_2_4
 from properties.han_xu.distribution.comparison import Problem
+from properties.han_xu.distribution.delocalisation import dual_vectors
 from properties.han_xu.distribution.functionals import functionals, of_estimator
-from properties.han_xu.distribution.optimal_cost import price_of_leaving
+from properties.han_xu.distribution.optimal_cost import optimal_cost, price_of_leaving
 from properties.han_xu.distribution.weights import weight_matrix, weights
 
 seeded = settings(derandomize=True, max_examples=20, deadline=None)
@@ -79,6 +80,14 @@ def test_the_box_cost_agrees_with_bounded_least_squares():
     expected = scipy.optimize.lsq_linear(*stacked, bounds=(0, 1)).cost / n
     found, _ = Problem((A, A), xi, centre, 0.25, 0).optimal_costs(np.inf)
     assert found == pytest.approx(expected, rel=1e-3)
+
+
+def test_a_discrete_design_with_dependent_rows_is_a_rare_draw_and_not_an_error():
+    rng = np.random.default_rng(0)
+    setting = Family(design="skewed").setting(4, rng)
+    draws = [draw(setting, [0, 1], rng) for _ in range(40)]
+    assert 0 < sum(np.isinf(dual_vectors(seen)).all() for seen in draws) < 20
+    assert all(np.isfinite(optimal_cost(seen)).all() for seen in draws)
 
 
 def only(claim, **instance):

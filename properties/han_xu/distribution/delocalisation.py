@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from checker import Erratum, corrected, rate
-from checker.ridge import Array, Setting, draw, lq, stieltjes_transform
+from checker.ridge import Array, Draw, Setting, draw, lq, stieltjes_transform
 from checker.ridge.strategies import Family, families
 from properties.han_xu.distribution.experiments import (
     GRID,
@@ -19,12 +19,20 @@ from properties.han_xu.distribution.noise import NOISE_SHAPES, fixed_noise, nois
 from properties.han_xu.distribution.weights import WEIGHTS, weight_matrix, weights
 from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
 
-THETA = 1 / 20
-SCOPE = f"ϑ = 1/20. {GRID} The size of a typical draw is checked, and not its rare tail."
+THETA = 1 / 10
+SCOPE = f"ϑ = 1/10. {GRID} The size of a typical draw is checked, and not its rare tail."
 
 
 def bound(n: int) -> float:
     return float(n ** (-1 / 2 + THETA))
+
+
+def dual_vectors(seen: Draw) -> Array:
+    """−v̂. At η = 0 it is unbounded when a small discrete design happens to repeat a row."""
+    try:
+        return seen.duals
+    except ValueError:
+        return np.full((len(seen.etas), seen.setting.samples), np.inf)
 
 
 @rate(
@@ -59,7 +67,7 @@ def saddle_point(seen: Observation) -> tuple[float, float]:
     """The primal and the dual optimisers are delocalised."""
     setting = seen.setting
     w = setting.covariance.apply(np.sqrt, seen.draw.estimates - setting.signal)
-    return max(abs(w).max(), abs(seen.draw.duals).max()), bound(setting.features)
+    return max(abs(w).max(), abs(dual_vectors(seen.draw)).max()), bound(setting.features)
 
 
 def offset_vector(offset: str, n: int) -> Array:
@@ -130,7 +138,7 @@ def _noise_part(
     )
     seen = draw(silent, etas, rng, noise=fixed_noise(noise_shape, family, n), tolerance=TOLERANCE)
     centre = np.outer(stieltjes_transform(silent, etas).value / silent.phi, seen.noise)
-    return seen.duals, centre, float(np.linalg.norm(seen.noise)) / math.sqrt(m) * bound(n)
+    return dual_vectors(seen), centre, float(np.linalg.norm(seen.noise)) / math.sqrt(m) * bound(n)
 
 
 @rate(

@@ -11,7 +11,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from checker import experiment, limit, rate
-from checker.ridge import Array, Fit, FixedPoint, Setting, fit, fixed_point, sample, sequence
+from checker.ridge import Array, Draw, Fit, FixedPoint, Setting, fit, fixed_point, sample, sequence
 from checker.ridge.gordon import max_min_value
 from checker.ridge.strategies import NON_GAUSSIAN_LAWS, Family, families
 from properties.han_xu.distribution.experiments import (
@@ -46,13 +46,14 @@ SLABS = (
 )
 def global_cost(seen: Observation) -> tuple[Array, Array]:
     """The optimal cost is universal."""
-    cost = _cost(seen.draw.estimates, seen.draw.duals, seen.etas)
-    return cost, max_min_value(seen.setting, seen.etas)
+    return optimal_cost(seen.draw), max_min_value(seen.setting, seen.etas)
 
 
-def _cost(estimates: Array, duals: Array, etas: Array) -> Array:
-    """H at its minimiser: |μ̂|²/2 + |Y − Xμ̂|²/(2nη), in a form that holds at η = 0."""
-    return np.asarray((np.vecdot(estimates, estimates) + etas * np.vecdot(duals, duals)) / 2)
+def optimal_cost(solved: Draw | Fit) -> Array:
+    """H at its minimiser: |μ̂|²/2 + |r̂|²/(2η), where the second term vanishes at η = 0."""
+    misfit = np.vecdot(solved.residuals, solved.residuals)
+    penalty = np.divide(misfit, solved.etas, out=np.zeros_like(misfit), where=solved.etas > 0)
+    return np.asarray((np.vecdot(solved.estimates, solved.estimates) + penalty) / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,9 +73,7 @@ class Solved:
 
     def costs(self) -> tuple[Array, Array]:
         """The optimal cost and its limit."""
-        solved = self.fit
-        cost = _cost(solved.estimates, solved.duals, solved.etas)
-        return cost, max_min_value(self.setting, solved.etas)
+        return optimal_cost(self.fit), max_min_value(self.setting, self.fit.etas)
 
 
 @experiment(
