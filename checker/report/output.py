@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from checker.report import html, junit
+from checker.report import html, junit, markdown, table
 from checker.report.certificates import write_certificates
 from checker.report.model import Report
 from checker.report.storage import write_atomically, write_json
@@ -15,3 +15,5 @@ def write_outputs(report: Report, out: Path, claims: Sequence[Path] = ()) -> Non
     write_certificates(report, out, claims)
     write_atomically(out / "junit.xml", junit.render(report))
     write_atomically(out / "index.html", html.render(report).encode())
+    write_atomically(out / "errata.md", markdown.errata(report).encode())
+    write_atomically(out / "results.csv", table.render(report))

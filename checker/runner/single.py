@@ -1,5 +1,6 @@
 """Checks one claim in this process, as a notebook wants."""
 
+from msgspec.structs import asdict
 from threadpoolctl import threadpool_limits
 
 from checker.claims.claim import Claim
@@ -7,6 +8,15 @@ from checker.claims.errors import UsageError
 from checker.claims.result import Result
 from checker.claims.run import Run
 from checker.engines.deliberation import decide
+
+
+class DisplayedResult(Result, frozen=True):
+    """A result that a notebook shows with its formula and plot."""
+
+    def _repr_html_(self) -> str:
+        from checker.report.html import render_result
+
+        return render_result(self)
 
 
 def check(
@@ -18,7 +28,8 @@ def check(
             f"check takes a claim, not {claim!r}. Decorate a function with @identity, "
             "@inequality, @tail, @limit or @rate, and pass that."
         )
-    return decide_here(claim, Run(profile=profile, seed=seed, examples=examples))
+    result = decide_here(claim, Run(profile=profile, seed=seed, examples=examples))
+    return DisplayedResult(**asdict(result))
 
 
 def decide_here(claim: Claim, run: Run) -> Result:

@@ -1,0 +1,56 @@
+"""The results as a table, with a row for each claim."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from checker.report.account import corrects
+from checker.report.model import Report, read_report
+from checker.report.text import printable
+
+_TEXT = "id paper title cite tier kind verdict evidence severity erratum corrects gate summary"
+_COLUMNS = {
+    **dict.fromkeys(_TEXT.split(), "string"),
+    "resolution": "float64",
+    "resolution_unit": "string",
+    **dict.fromkeys(["instances", "draws", "largest_size"], "int64"),
+    "seconds": "float64",
+}
+
+
+def results_table(report: Report | Path | str) -> pd.DataFrame:
+    """The results of a run, given its report, its report.json or its folder."""
+    if not isinstance(report, Report):
+        report = read_report(report)
+    rows = []
+    for paper, results in report.by_paper():
+        for result in results:
+            erratum, resolution = result.statement.erratum, result.resolution
+            causes = [finding.cause for finding in report.findings if finding.claim == result.id]
+            derived = {
+                "paper": paper.prefix or None,
+                "title": result.statement.title,
+                "cite": result.statement.cite or None,
+                "tier": result.statement.tier,
+                "severity": erratum and erratum.severity,
+                "erratum": erratum and erratum.reason,
+                "corrects": corrects(result) or None,
+                "gate": ", ".join(causes) or "green",
+                "resolution": resolution and resolution.value,
+                "resolution_unit": resolution and resolution.unit,
+            }
+            rows.append([derived[c] if c in derived else getattr(result, c) for c in _COLUMNS])
+    return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+
+
+def render(report: Report) -> bytes:
+    """CSV for a spreadsheet. The byte order mark tells Excel that it is UTF-8."""
+    table = results_table(report)
+    for column in table.select_dtypes("string"):
+        table[column] = table[column].map(_inert, na_action="ignore")
+    return table.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(text)
