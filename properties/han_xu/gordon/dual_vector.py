@@ -99,4 +99,4 @@ def four_functionals(trial: Trial) -> tuple[Array, float]:
         [F(population.error(*trial.start(index))) for index in range(len(err))],
         setting.phi * err + noise @ noise / n,
     ]
-    return abs(np.transpose(observed) - np.array(expected)), trial.deviation
+    return abs(np.array(observed).T - np.array(expected)), trial.deviation

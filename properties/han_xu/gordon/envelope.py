@@ -23,7 +23,7 @@ SEARCHED: dict[str, Any] = {
     "given": observations(),
     "assuming": POSITIVE,
 }
-EVERY_OBSERVATION = SEARCHED | {"symbolic": any_observation}
+EVERY_OBSERVATION: dict[str, Any] = SEARCHED | {"symbolic": any_observation}
 ENVELOPE = r"\mathsf e_F(\gamma g_n;\tau)"
 ESTIMATE = r"\hat\mu^{\mathsf{seq}}"
 

@@ -64,9 +64,9 @@ class Instance:
         Its odd part is linear and its even part depends only on ‖v‖, so the maximiser lies on the
         ray along which the odd part grows. On that ray ℓ is a parabola.
         """
-        ell = self.objective(eta, w)
-        ascent = exact.real([ell(axis) - ell(-axis) for axis in exact.eye(len(self.h))])
-        ray = ascent / exact.norm(ascent)
+        ell, axes = self.objective(eta, w), exact.eye(len(self.h))
+        ascent = exact.real([ell(axis) - ell(-axis) for axis in axes])
+        ray = ascent / exact.norm(ascent) if ascent.any() else axes[0]
         return best_beta(ell(ray) - ell(0 * ray) + eta / 2, eta, dual_radius) * ray
 
     def misfit(self, w: Any) -> Any:

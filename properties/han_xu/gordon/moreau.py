@@ -83,7 +83,7 @@ def library_penalty(pair: Any) -> Penalty:
 
 
 @st.composite
-def observations(draw: st.DrawFn, **more: st.SearchStrategy[Any]) -> dict[str, Any]:
+def observations(draw: st.DrawFn, /, **more: st.SearchStrategy[Any]) -> dict[str, Any]:
     pair = draw(matrix_pairs())
     given = {"g": arrays(pair.n), "gamma": positives(2), "tau": positives(2), **more}
     return {"pair": pair} | {name: draw(strategy) for name, strategy in given.items()}
@@ -102,7 +102,7 @@ def with_gamma(model: Any, gamma: Any) -> dict[str, Any]:
 
 @st.composite
 def fixed_points(draw: st.DrawFn, ridgeless: bool = True) -> dict[str, Any]:
-    model = draw(models(matrix_pairs(), noise_var=st.just(0), ridgeless=ridgeless))
+    model = draw(models(matrix_pairs(), noise_var=st.just(Fraction(0)), ridgeless=ridgeless))
     return with_gamma(model, (model.gamma_squared + 1) / 2 + draw(nonnegatives()))
 
 

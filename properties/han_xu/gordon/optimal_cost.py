@@ -73,7 +73,7 @@ def gordon_cost(
 ) -> tuple[Array, float]:
     """The Gordon cost concentrates on the deterministic max-min."""
     trial = draw_trial(rng, size, family, drift, t=math.sqrt(size))
-    return trial.t * (abs(gordon_costs(trial) - trial.limit) >= trial.deviation), 1
+    return np.where(abs(gordon_costs(trial) - trial.limit) >= trial.deviation, trial.t, 0), 1
 
 
 @corrected(
@@ -150,7 +150,7 @@ def primal_deviation(number: str, line: int, sign: int) -> Claim:
         ],
     )
     def printed(cost: PrimalCost) -> tuple[Array, float]:
-        return cost.t * (sign * cost.excess >= cost.deviation), 1
+        return np.where(sign * cost.excess >= cost.deviation, cost.t, 0), 1
 
     @corrected(
         printed,

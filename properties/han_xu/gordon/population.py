@@ -26,10 +26,11 @@ AT_THE_FIXED_POINT: dict[str, Any] = {
     },
     "symbolic": any_fixed_point,
 }
-PENALISED = AT_THE_FIXED_POINT | {
+OVER_NOISE = "E is over ξ as well as g and h."
+PENALISED: dict[str, Any] = AT_THE_FIXED_POINT | {
     "given": fixed_points(ridgeless=False),
     "assuming": {**AT_THE_FIXED_POINT["assuming"], "η > 0": lambda model: model.eta > 0},
-    "reading": (OVER_NOISE := "E is over ξ as well as g and h."),
+    "reading": OVER_NOISE,
 }
 W = r"w_{\eta,*}"
 MISFIT = rf"E^{{1/2}}\big\|\|{W}\|h-\xi\big\|^2"
