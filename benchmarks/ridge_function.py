@@ -9,7 +9,7 @@ import scipy
 
 from benchmarks.timing import Row, race, versus
 from checker.ridge_function import Family, Noise, Signal, minimise_risk
-from checker.ridge_function.functions import Array
+from checker.validation import Array
 
 
 def by_least_squares(X: Array, y: Array, method: Literal["trf", "lm"]) -> Array:

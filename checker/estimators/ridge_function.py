@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from checker.ridge_function import Link, Loss, as_link, minimise_risk
-from checker.ridge_function.functions import Array
+from checker.validation import Array
 
 
 class RidgeFunctionRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]

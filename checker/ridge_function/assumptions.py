@@ -12,8 +12,9 @@ from checker.ridge_function.curvature import WHOLE_LINE, smallest_curvature
 from checker.ridge_function.enclosure import Minimum, enclose, minimise
 from checker.ridge_function.functions import Link, Loss, half_line_form, limits
 from checker.ridge_function.laws import psi2_norm
-from checker.ridge_function.risk import EmpiricalRisk, finite_array
+from checker.ridge_function.risk import EmpiricalRisk
 from checker.ridge_function.standard import as_link, as_loss
+from checker.validation import finite_array, vector
 
 _FALSE_ALARM = 1e-9
 
@@ -80,9 +81,11 @@ def check_assumption_2(Z: ArrayLike, A: ArrayLike) -> Finding:
     The second moment belongs to the law, so it is tested: the matrix Chernoff bound limits the
     spectrum of Z'Z, with a chance of 1e-9 of a false alarm.
     """
-    Z = finite_array("Z", Z, (None, None))
+    Z = finite_array("Z", Z, 2)
     n, p = Z.shape
-    A = finite_array("A", A, (p, p))
+    A = finite_array("A", A, 2)
+    if A.shape != (p, p):
+        raise ValueError(f"A has shape {A.shape}; Z has {p} columns, so pass a {p} × {p} matrix.")
     squares = np.linalg.svd(Z, compute_uv=False) ** 2
     # The eigenvalues of Z'Z / n are x with probability at most p exp(-(n/p)(x log x - x + 1)).
     extremes = np.maximum([squares[0] / n, squares[-1] / n if n >= p else 1], 1e-300)
@@ -100,8 +103,8 @@ def check_assumption_2(Z: ArrayLike, A: ArrayLike) -> Finding:
 
 def check_assumption_3(values: ArrayLike, probabilities: ArrayLike) -> Finding:
     """The noise law with these values and probabilities is centred; its ψ2 norm is K_ε."""
-    values = finite_array("values", values, (None,))
-    masses = finite_array("probabilities", probabilities, values.shape)
+    values = finite_array("values", values, 1)
+    masses = vector("probabilities", probabilities, len(values), "value")
     if masses.min() < 0 or not math.isclose(masses.sum(), 1):
         raise ValueError(f"probabilities are {masses}; they must be non-negative and sum to 1.")
     mean = float(masses @ values)
@@ -129,7 +132,7 @@ def check_assumption_4(
     if not radius >= 0:
         raise ValueError(f"radius is {radius}; it must be at least 0.")
     risk = EmpiricalRisk(X, y, link, loss)
-    middles = risk.X @ finite_array("centre", centre, (risk.X.shape[1],))
+    middles = risk.X @ vector("centre", centre, risk.X.shape[1], "column of X")
     reaches = min(radius, WHOLE_LINE[1]) * np.linalg.norm(risk.X, axis=1) * (1 + 1e-12)
     boxes = [
         ((response, response), (middle - reach, middle + reach))

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from checker.ridge_function.enclosure import Box, Minimum, enclose, minimise
-from checker.ridge_function.functions import Array, Link, Loss
+from checker.ridge_function.functions import Link, Loss
+from checker.validation import Array
 
 # "Every θ" is taken to mean every linear predictor up to this size.
 WHOLE_LINE = (-1e12, 1e12)

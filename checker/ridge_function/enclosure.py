@@ -112,9 +112,11 @@ def minimise(function: Callable[..., Any], boxes: Iterable[Box], *, tolerance: f
 
     queue = [(floor(box), box) for box in boxes]
     heapq.heapify(queue)
-    for _ in range(_MAX_SPLITS):
+    for turn in range(_MAX_SPLITS):
         lowest, box = queue[0]
-        attained = min(attained, float(function(*(arb(_middle(*side)) for side in box)).upper()))
+        # A minimum beyond a jump shows at the ends of a box, so those are probed in turn.
+        probe = ((_middle(low, high), low, high)[turn % 3] for low, high in box)
+        attained = min(attained, float(function(*map(arb, probe)).upper()))
         if attained - lowest <= tolerance * abs(attained) + 1e-12:
             break
         heapq.heappop(queue)

@@ -8,9 +8,10 @@ from typing import Literal
 import numpy as np
 
 from checker.ridge_function.curvature import global_curvature
-from checker.ridge_function.functions import Array, Link, Loss
+from checker.ridge_function.functions import Link, Loss
 from checker.ridge_function.laws import Design, Noise, require_choice
 from checker.ridge_function.standard import as_link, as_loss
+from checker.validation import Array
 
 Direction = Literal["first", "spread", "last"]
 

@@ -4,9 +4,10 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from checker.ridge_function.functions import Array, Link, Loss
-from checker.ridge_function.risk import EmpiricalRisk, finite_array
+from checker.ridge_function.functions import Link, Loss
+from checker.ridge_function.risk import EmpiricalRisk
 from checker.ridge_function.standard import as_link
+from checker.validation import Array, finite_array, vector
 
 _EPSILON = float(np.finfo(float).eps)
 _TOLERANCE = 1e-9
@@ -60,7 +61,9 @@ def minimise_risk(
     basis, to_theta = _whiten(risk.X)
     n, rank = basis.shape
     first = (
-        np.zeros(n) if start is None else risk.X @ finite_array("start", start, (len(to_theta),))
+        np.zeros(n)
+        if start is None
+        else risk.X @ vector("start", start, len(to_theta), "column of X")
     )
     if rank == 0:
         return np.zeros(len(to_theta))
@@ -87,7 +90,7 @@ def newton_flow(
     (24). The paper starts at θ* and works in whitened coordinates: pass Z and A'θ* for that.
     """
     risk = EmpiricalRisk(X, y, link, loss)
-    origin = finite_array("start", start, (risk.X.shape[1],))
+    origin = vector("start", start, risk.X.shape[1], "column of X")
     basis, to_theta = _whiten(risk.X)
     whitened = EmpiricalRisk(basis, risk.y, risk.link, risk.loss)
     first = (risk.X @ origin) @ basis / len(basis)
@@ -199,7 +202,7 @@ def _require_in_range(link: Link, y: Array, *, closed: bool) -> None:
 
 def invert_link(link: Link | str, y: ArrayLike) -> Array:
     """f⁻¹(y), element by element."""
-    link, y = as_link(link), finite_array("y", y, (None,))
+    link, y = as_link(link), finite_array("y", y, 1)
     if link.derivative(2) == 0:
         return (y - link(0.0)) / link(0.0, 1)
     _require_in_range(link, y, closed=False)

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 import sympy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array = NDArray[np.float64]
+from checker.validation import Array
 
 z = sympy.Symbol("z", real=True)
 distance = sympy.Symbol("s", positive=True)
@@ -112,13 +112,18 @@ class SmoothFunction:
 def limits(expression: Any) -> tuple[float, float]:
     """The limits of an expression in `z` at minus and plus infinity; NaN where there is none."""
 
-    def limit(end: Any) -> float:
-        # SymPy takes no limit of a Piecewise, so its conditions are settled first.
-        branch = expression.replace(lambda part: part.is_Relational, lambda test: test.subs(z, end))
-        value = sympy.limit(branch, z, end)
+    def limit(side: int) -> float:
+        # Substitution settles most cases, and is a hundred times faster than taking the limit.
+        form = half_line_form(expression, side)
+        value = form.subs(decay, 0).subs(distance, sympy.oo)
+        if form.has(sympy.exp) or not value.is_comparable:
+            # SymPy takes no limit of a Piecewise, so its conditions are settled first.
+            end = side * sympy.oo
+            branch = expression.replace(lambda part: part.is_Relational, lambda c: c.subs(z, end))
+            value = sympy.limit(branch, z, end)
         return float(value) if value.is_comparable else np.nan
 
-    return limit(-sympy.oo), limit(sympy.oo)
+    return limit(-1), limit(1)
 
 
 @dataclass(frozen=True)

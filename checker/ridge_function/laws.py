@@ -9,7 +9,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from checker.ridge_function.functions import Array
+from checker.validation import Array
 
 Shape = Literal["sphere", "torus", "cube"]
 Mean = Literal["zero", "folded", "intercept"]

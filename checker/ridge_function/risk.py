@@ -6,24 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from checker.ridge_function.curvature import weight_from_jets
-from checker.ridge_function.functions import Array, Link, Loss
+from checker.ridge_function.functions import Link, Loss
 from checker.ridge_function.standard import as_link, as_loss
-
-
-def finite_array(name: str, values: ArrayLike, shape: tuple[int | None, ...]) -> Array:
-    """The values as floats, refused unless they are real, finite and of the given shape."""
-    if np.iscomplexobj(values):
-        raise ValueError(f"{name} is complex; pass real numbers.")
-    array = np.asarray(values, dtype=float)
-    if array.ndim != len(shape) or any(
-        have == 0 or want not in (None, have) for have, want in zip(array.shape, shape, strict=True)
-    ):
-        wanted = ", ".join("at least 1" if size is None else str(size) for size in shape)
-        raise ValueError(f"{name} has shape {array.shape}; it should be ({wanted}).")
-    if not np.isfinite(array).all():
-        where = np.argwhere(~np.isfinite(array))[0].tolist()
-        raise ValueError(f"{name}{where} is {array[tuple(where)]}; remove or impute it.")
-    return array
+from checker.validation import Array, finite_array, vector
 
 
 class _Terms(NamedTuple):
@@ -43,8 +28,8 @@ class EmpiricalRisk:
         link: Link | str = "identity",
         loss: Loss | str = "quadratic",
     ) -> None:
-        self.X = finite_array("X", X, (None, None))
-        self.y = finite_array("y", y, (len(self.X),))
+        self.X = finite_array("X", X, 2)
+        self.y = vector("y", y, len(self.X), "row of X")
         self.link = as_link(link)
         self.loss = as_loss(loss)
         self._latest: _Terms | None = None
@@ -78,6 +63,6 @@ class EmpiricalRisk:
     def hessian(self, theta: ArrayLike) -> Array:
         return (self.X.T * self._terms(theta).weights) @ self.X / len(self.y)
 
-    def hessian_times(self, theta: ArrayLike, vector: Array) -> Array:
+    def hessian_times(self, theta: ArrayLike, direction: Array) -> Array:
         """The Hessian applied to a vector, without forming it."""
-        return (self._terms(theta).weights * (self.X @ vector)) @ self.X / len(self.y)
+        return (self._terms(theta).weights * (self.X @ direction)) @ self.X / len(self.y)

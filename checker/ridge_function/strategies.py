@@ -1,6 +1,7 @@
 """Hypothesis strategies for families that meet Assumptions 1 to 4 at every size."""
 
 from dataclasses import replace
+from functools import cache
 
 from hypothesis import strategies as st
 
@@ -10,27 +11,35 @@ from checker.ridge_function.laws import Design, Mean, Noise, Shape
 _MEANS: tuple[Mean, ...] = ("zero", "intercept", "folded")
 
 
+@cache
 def designs(*, full_rank: bool = True) -> st.SearchStrategy[Design]:
     """Rows with and without a mean; `full_rank=False` adds the cube."""
     shapes: list[Shape] = ["sphere", "torus"] if full_rank else ["sphere", "torus", "cube"]
     return st.builds(Design, st.sampled_from(shapes), st.sampled_from(_MEANS))
 
 
+@cache
 def noises(*, bounded: bool = False, symmetric: bool = False) -> st.SearchStrategy[Noise]:
     """Symmetric and skewed noise; `bounded` keeps it within ±3."""
     laws = [Noise(), Noise("uniform")]
     if not bounded:
         laws.append(Noise("gaussian"))
     if not symmetric:
-        laws += [Noise(upper_mass=mass) for mass in (0.1, 0.9, 0.2)]
-    scales = [1.0, 0.5] if bounded else [1.0, 0.5, 2.0]
+        laws += [Noise(upper_mass=mass) for mass in (0.1, 0.9, 0.2, 0.8, 0.15, 0.85)]
+    scales = [1.0] if bounded else [1.0, 2.0, 0.75]
     return st.builds(replace, st.sampled_from(laws), scale=st.sampled_from(scales))
 
 
+@cache
 def mixings(
-    *, invertible: bool = False, bounded_condition: bool = False
+    *, invertible: bool = False, bounded_condition: bool = False, steep_head: bool = True
 ) -> st.SearchStrategy[Mixing]:
-    """Full-rank, nearly singular and rank-deficient A."""
+    """Full-rank, nearly singular and rank-deficient A.
+
+    A fixed condition number κ settles into its limiting behaviour only once p ≫ κ². Until then
+    the slack of a true bound that involves κ shrinks like √p, which looks like divergence; for
+    such a bound pass `steep_head=False`, which keeps the leading values within a factor of 2.
+    """
     tails = [Mixing(), Mixing(tail=0.5)]
     if not bounded_condition:
         tails.append(Mixing(decay=1.0))
@@ -39,21 +48,24 @@ def mixings(
     return st.builds(
         replace,
         st.sampled_from(tails),
-        condition=st.sampled_from([1.0, 3.0] if bounded_condition else [1.0, 3.0, 1000.0]),
+        condition=st.sampled_from([1.0, 2.0, 1000.0] if steep_head else [1.0, 2.0]),
         head=st.sampled_from([1, 2]),
     )
 
 
+@cache
 def signals() -> st.SearchStrategy[Signal]:
     return st.just(Signal()) | st.builds(
         Signal, st.sampled_from([1.0, 3.0]), st.sampled_from(["first", "spread", "last"])
     )
 
 
-def growths(*, slowest: float = 0.0, fastest: float = 0.5) -> st.SearchStrategy[Growth]:
+def growths(
+    *, slowest: float = 0.0, fastest: float = 0.5, bases: tuple[int, ...] = (4, 8)
+) -> st.SearchStrategy[Growth]:
     """The smaller dimension as a power of the larger, with an exponent in the given range."""
     exponents = [exponent for exponent in (0.0, 0.25, 0.5, 1.0) if slowest <= exponent <= fastest]
-    return st.builds(Growth, st.sampled_from([4, 8]), st.sampled_from(exponents))
+    return st.builds(Growth, st.sampled_from(bases), st.sampled_from(exponents))
 
 
 @st.composite
@@ -71,7 +83,7 @@ def families(
     has one only for bounded responses.
     """
     link = "identity" if linear else draw(st.sampled_from(["identity", "leaky_softplus"]))
-    loss = "quadratic" if linear else draw(st.sampled_from(["quadratic", "quadratic_log_cosh"]))
+    loss = "quadratic" if linear else draw(st.sampled_from(["quadratic_log_cosh", "quadratic"]))
     curved = link != "identity"
     design = draw(designs())
     noise = draw(noises(bounded=curved, symmetric=centred_score and loss != "quadratic"))

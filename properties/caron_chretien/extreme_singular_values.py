@@ -36,7 +36,10 @@ class Extremes(NamedTuple):
 
 @experiment(
     "cc.tall-spectrum",
-    given={"design": designs(full_rank=False) | st.none(), "growth": growths(fastest=1)},
+    given={
+        "design": designs(full_rank=False) | st.none(),
+        "growth": growths(fastest=1, bases=(8,)),
+    },
     cost="quadratic",
     smallest=64,
 )
@@ -50,7 +53,7 @@ def tall_spectrum(
 
 @experiment(
     "cc.wide-spectrum",
-    given={"design": designs(), "growth": growths(fastest=1)},
+    given={"design": designs(), "growth": growths(fastest=1, bases=(8,))},
     cost="quadratic",
     smallest=64,
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from checker import Panel, Series, figure
 from checker.ridge_function import Design, Family, Noise, Signal, minimise_risk
-from checker.ridge_function.functions import Array
+from checker.validation import Array
 from properties.caron_chretien.remarks_on_bounds import radius, vanishing_terms
 from properties.caron_chretien.sampled_models import norm, scale
 

@@ -12,6 +12,7 @@ from properties.caron_chretien.sampled_models import (
     FREE_CONSTANTS,
     FRESH_POINTS,
     INVERTIBLE,
+    MILD_HEAD,
     RANK_N,
     WIDE,
     WideDraw,
@@ -30,6 +31,7 @@ from properties.caron_chretien.sampled_models import (
     r"\exp\Big(-\frac{ct^2}{K_\varepsilon^2\|B\|^2}\Big),\quad B=(XX^\top)^{\dagger1/2}",
     experiment=wide,
     assuming=WIDE,
+    quantile=0.75,
     reading="The constants are free, and t is a constant times K_ε‖B‖, to fix the probability.",
 )
 def noise_under_inverse_root(draw: WideDraw) -> tuple[float, float]:
@@ -66,6 +68,7 @@ def norm_sides(draw: WideDraw, index: int) -> tuple[float, float]:
         "cc.proof-b.5.frobenius-bound",
         "cc.proof-b.5.operator-bound",
     ],
+    scope=MILD_HEAD,
     examples=[RANK_N],
     erratum=Erratum(
         "gap in proof",
@@ -81,6 +84,7 @@ def fitted_noise_norm(draw: WideDraw) -> tuple[float, float]:
     formula=norm_formula("p"),
     experiment=wide_invertible,
     assuming=INVERTIBLE,
+    quantile=0.75,
     examples=(),
     uses=["cc.eq-33"],
 )
@@ -114,10 +118,11 @@ def tail_sides(draw: WideDraw, index: int) -> tuple[float, float]:
     reading=f"{FREE_CONSTANTS} τ log n is a constant times (κ_n(A) K_ε)², which fixes the first "
     f"term. The left side is the worst of {FRESH_POINTS} fresh points.",
     uses=["cc.eq-34", "cc.thm-c.3", "cc.proof-b.5.subgaussian-tail", "cc.proof-b.5.s1-bound"],
+    scope=MILD_HEAD,
     examples=[RANK_N],
     erratum=Erratum(
         "gap in proof",
-        "It inherits (34): for A of rank n, the fitted noise at a fresh point does not fall with p.",
+        "It inherits (34): for A of rank n, this fresh-point error does not fall with p.",
     ),
 )
 def fitted_noise_tail(draw: WideDraw) -> tuple[float, float]:
@@ -129,6 +134,7 @@ def fitted_noise_tail(draw: WideDraw) -> tuple[float, float]:
     formula=tail_formula("p").replace(r"\alpha p}", r"\alpha^2p}"),
     experiment=wide_invertible,
     assuming=INVERTIBLE,
+    quantile=0.75,
     reading="As the original, with the full condition number κ_p(A) = s₁(A) / s_p(A).",
     examples=(),
     uses=["cc.eq-34.corrected", "cc.thm-c.3.corrected"],

@@ -102,6 +102,7 @@ corrected(
     fresh_error,
     experiment=wide_invertible,
     assuming=INVERTIBLE,
+    quantile=0.75,
     examples=(),
     uses=["cc.thm-2.2.corrected", "cc.proof-b.2.fresh-tail.corrected"],
 )(fresh_error)

@@ -10,8 +10,8 @@ import numpy as np
 
 from checker import Erratum, corrected, rate
 from checker.ridge_function import Family, curvature_weights, psi2_norm
-from checker.ridge_function.functions import Array
 from checker.ridge_function.strategies import families
+from checker.validation import Array
 from properties.caron_chretien.sampled_models import (
     CENTRED,
     STANDING,

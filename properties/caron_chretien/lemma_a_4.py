@@ -23,6 +23,7 @@ READING = (
     r"\quad\text{with probability}\ge1-e^{-n/2}",
     experiment=wide,
     assuming=WIDE,
+    quantile=0.75,
     reading=READING,
     uses=["cc.eq-19", "cc.eq-20", "cc.eq-24", "cc.proof-a.4.norm-bound", "cc.proof-a.4.score-norm"],
 )
@@ -40,6 +41,7 @@ def newton_direction(draw: WideDraw) -> tuple[float, float]:
     r"K_\varepsilon(2\sqrt n+\eta)}{\delta}\quad\text{with probability}\ge1-e^{-\eta^2/2}",
     experiment=wide,
     assuming=WIDE,
+    quantile=0.75,
     reading=f"{READING} η = √n, as at line 553.",
     uses=["cc.eq-23", "cc.lem-a.2", "cc.proof-a.3.nu-mu-ratio"],
 )

@@ -23,18 +23,20 @@ from checker.ridge_function import (
     invert_link,
     minimise_risk,
 )
-from checker.ridge_function.functions import Array
 from checker.ridge_function.strategies import families, growths, mixings
+from checker.validation import Array
 
 Hypotheses = Mapping[str, Callable[..., bool]]
 FRESH_POINTS = 4
 
+# The engine asks about every family at every size, so the answers are kept.
+_assumption_1 = cache(check_assumption_1)
+_assumption_3 = cache(lambda noise: check_assumption_3(*noise.quadrature()))
+
 STANDING: Hypotheses = {
-    "Assumption 1": lambda family: bool(check_assumption_1(family.link, family.loss)),
+    "Assumption 1": lambda family: bool(_assumption_1(family.link, family.loss)),
     "Assumption 2, with A of rank min(n, p) or more": lambda family: family.design.full_rank,
-    "Assumption 3: centred subgaussian noise": lambda family: bool(
-        check_assumption_3(*family.noise.quadrature())
-    ),
+    "Assumption 3": lambda family: bool(_assumption_3(family.noise)),
     "Assumption 4, with one δ for all sizes": lambda family: family.delta > 0,
 }
 TALL: Hypotheses = {**STANDING, "C²p < (1 − α)²n": lambda growth: growth.exponent < 1}
@@ -58,6 +60,10 @@ FREE_CONSTANTS = (
 TALL_READING = (
     f"{FREE_CONSTANTS} Assumption 2's n non-zero singular values are read as min(n, p), and s_n of "
     "a tall matrix as its smallest singular value."
+)
+MILD_HEAD = (
+    "A is diagonal, and its first n singular values are within a factor of 2. The others may be "
+    "equal to them, tiny or, where the hypotheses allow, zero."
 )
 
 UNCENTRED_SCORE = {
@@ -198,17 +204,19 @@ def draw_wide(rng: np.random.Generator, size: int, family: Family, growth: Growt
 
 def tall_experiment(name: str, models: st.SearchStrategy[Family]) -> Experiment:
     """n is the size. p grows slowly, so that n / p gets large enough for a bias to show."""
-    given = {"family": models, "growth": growths(fastest=0.25)}
+    given = {"family": models, "growth": growths(fastest=0.25, bases=(3, 4))}
     return experiment(f"cc.{name}", given=given, cost="linear")(draw_tall)
 
 
 def wide_experiment(name: str, models: st.SearchStrategy[Family], slowest: float = 0) -> Experiment:
-    """p is the size."""
-    given = {"family": models, "growth": growths(slowest=slowest)}
+    """p is the size. n starts at 8: with fewer, most samples miss a skewed noise's rare value."""
+    given = {"family": models, "growth": growths(slowest=slowest, bases=(8,))}
     return experiment(f"cc.{name}", given=given, cost="quadratic", smallest=64)(draw_wide)
 
 
 tall = tall_experiment("tall", families())
 tall_centred = tall_experiment("tall-centred", families(centred_score=True))
-wide = wide_experiment("wide", families())
-wide_invertible = wide_experiment("wide-invertible", families(mixing=mixings(invertible=True)))
+wide = wide_experiment("wide", families(mixing=mixings(steep_head=False)))
+wide_invertible = wide_experiment(
+    "wide-invertible", families(mixing=mixings(invertible=True, steep_head=False))
+)

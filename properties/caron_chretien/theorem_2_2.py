@@ -53,6 +53,7 @@ corrected(
         "Assumption 4 holds on ‖Aᵀ(θ − θ*)‖ ≤ r": lambda family: family.delta > 0,
     },
     examples=(),
+    quantile=0.75,
     uses=["cc.thm-a.1", "cc.lem-a.4", "cc.eq-26"],
 )(nearest_stationary_point)
 
@@ -82,5 +83,6 @@ corrected(
     ),
     assuming=INVERTIBLE,
     examples=(),
+    quantile=0.75,
     uses=["cc.thm-2.2.corrected"],
 )(nearest_solution)

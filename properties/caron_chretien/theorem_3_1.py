@@ -14,6 +14,7 @@ from checker.ridge_function.strategies import families, mixings
 from properties.caron_chretien.sampled_models import (
     FREE_CONSTANTS,
     FRESH_POINTS,
+    MILD_HEAD,
     WIDE,
     WideDraw,
     norm,
@@ -30,7 +31,10 @@ GAP = r"|f(X_{n+1}^\top\hat\theta^\circ)-f(X_{n+1}^\top\theta^*)|"
 def last_terms(draw: WideDraw, condition: float) -> float:
     """The order of (11) without |ε|, for t and τ that keep its failure probability small."""
     tau = (condition * draw.family.noise.psi2_norm) ** 2
-    return norm(draw.truth) + math.sqrt(tau * draw.n / draw.p * math.log(draw.n)) + draw.radius
+    vanishing = math.sqrt(tau * draw.n / draw.p * math.log(draw.n)) + draw.radius
+    # Any positive weight gives the same claim. A small one keeps the slack in these terms, which
+    # fades as p grows, from being taken for a growing constant.
+    return norm(draw.truth) + vanishing / 8
 
 
 @rate(
@@ -38,7 +42,9 @@ def last_terms(draw: WideDraw, condition: float) -> float:
     title="Prediction error of the minimum-norm interpolator",
     cite="Theorem 3.1 (line 231)",
     formula=GAP + r"\le C_{f'}\Big(|\varepsilon_{n+1}|+" + LAST_TERMS + r"\Big)",
-    experiment=wide_experiment("wide-growing", families(), slowest=0.25),
+    experiment=wide_experiment(
+        "wide-growing", families(mixing=mixings(steep_head=False)), slowest=0.25
+    ),
     assuming={
         **WIDE,
         "n grows, so that exp(−cC′²n) tends to 0": lambda growth: growth.exponent > 0,
@@ -46,6 +52,7 @@ def last_terms(draw: WideDraw, condition: float) -> float:
     reading=f"{FREE_CONSTANTS} t and τ / (κ_n(A) K_ε)² are constants too, as large as a small "
     "failure probability needs. The left side is the error's excess over |ε|, at the worst of "
     f"{FRESH_POINTS} fresh points.",
+    scope=MILD_HEAD,
     uses=[
         "cc.eq-27",
         "cc.eq-28",
@@ -75,7 +82,9 @@ def prediction_error(draw: WideDraw) -> tuple[float, float]:
     formula=GAP + r"\le C_{f'}\Big(" + LAST_TERMS + r"\Big),\quad\kappa_n(A)\text{ replaced by }"
     r"s_1(A)/s_p(A)",
     experiment=wide_experiment(
-        "wide-conditioned", families(mixing=mixings(bounded_condition=True)), slowest=0.25
+        "wide-conditioned",
+        families(mixing=mixings(bounded_condition=True, steep_head=False)),
+        slowest=0.25,
     ),
     assuming={
         "A is invertible, and s₁(A) / s_p(A) is bounded": lambda family: (

@@ -97,6 +97,11 @@ def test_a_dip_too_narrow_for_sampling_is_found():
     assert not check_assumption_4([[1]], [0], "identity", dented, centre=[0], radius=0.4)
 
 
+def test_a_huber_kink_inside_the_ball_leaves_no_delta():
+    assert check_assumption_4([[1]], [0.4], "identity", "huber", centre=[0], radius=0.5)
+    assert not check_assumption_4([[1]], [0.6], "identity", "huber", centre=[0], radius=0.5)
+
+
 def test_negative_curvature_passes_only_in_absolute_value():
     problem = {"X": [[1]], "y": [3], "link": "tanh", "loss": "quadratic", "centre": [-1]}
     assert check_assumption_4(**problem, radius=0.1)

@@ -37,6 +37,8 @@ def test_an_enclosure_holds_every_value_on_its_interval(function, ends, order):
 
 
 def test_ranges():
+    assert Link("softsign", z / sympy.sqrt(1 + z**2)).range == (-1, 1)
+    assert Link("sinh", sympy.sinh(z)).range == (-np.inf, np.inf)
     assert as_link("sigmoid").range == (0, 1)
     assert as_link("softplus").range == (0, np.inf)
     assert Link("falling", -sympy.tanh(z)).range == (-1, 1)
