@@ -1,0 +1,156 @@
+"""The exact model of Han and Xu, and the stand-ins that its proofs rest on."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import sympy
+from hypothesis import find, given, settings
+
+from checker import exact
+from checker.claims.claim import call
+from checker.claims.errors import ClaimError
+from checker.engines.comparison import compare, exactly
+from checker.engines.symbolic import prove
+from checker.ridge import asymptotics, stieltjes
+from properties.han_xu.algebra import (
+    proposition_3_3,
+    proposition_8_1,
+    proposition_11_2,
+    proposition_11_3,
+    proposition_a_1,
+    sequence_model,
+    symbols,
+    theorem_3_2,
+)
+from properties.han_xu.algebra.model import SOLVES_2_1, Model
+from properties.han_xu.algebra.pairs import Pair
+from properties.han_xu.algebra.risks import slope, theoretical
+from properties.han_xu.algebra.solving import gaussian_mean, minimiser, positive_zeros
+from properties.han_xu.algebra.strategies import matrix_pairs, models
+
+SEEDED = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+PAIR = Pair(np.array([Fraction(4), Fraction(1, 3)]), (1, 2), np.array([Fraction(1), Fraction(2)]))
+MODEL = Model(PAIR, Fraction(2, 3), Fraction(1, 2), None, None).at(Fraction(2))
+
+
+@SEEDED
+@given(models() | models(matrix_pairs(), most_samples=4))
+def test_every_drawn_model_meets_the_hypotheses(model):
+    assert [text for text, met in SOLVES_2_1.items() if not met(exactly(model))] == []
+
+
+@pytest.mark.parametrize(
+    "corner",
+    [
+        lambda model: model.eta == 0 and len(set(model.pair.eigenvalues)) > 1,
+        lambda model: 0 < model.eta < 1e-4,
+        lambda model: model.phi == 1,
+        lambda model: model.phi > 100,
+        lambda model: model.phi < 0.01,
+        lambda model: model.noise_var == 0,
+        lambda model: max(model.pair.eigenvalues) > 1e5 * min(model.pair.eigenvalues),
+    ],
+)
+def test_models_reach_the_corners(corner):
+    search = settings(SEEDED, max_examples=500, phases=["generate"])
+    assert corner(find(models(), corner, settings=search))
+
+
+def test_solvers_on_problems_with_known_answers():
+    assert list(minimiser(lambda x: (x[0] - x[1] - 1) ** 2 + (x[1] + 3) ** 2, 2)) == [-2, -3]
+    assert gaussian_mean(lambda g: (1 + g[0] + 2 * g[2]) ** 2 + g[1] ** 3, 3) == Fraction(8, 3)
+    zeros = positive_zeros(lambda x: (3 * x - 1) * (x * x - 2) * (x * x + 1) * x, 6)
+    assert sorted(exact.floats(zeros)) == pytest.approx([1 / 3, 2**0.5])
+
+
+@pytest.mark.parametrize("stand_in", [symbols.any_model, symbols.any_signed_model])
+@pytest.mark.parametrize(
+    "quantity",
+    [
+        lambda model: theoretical("est", model),
+        lambda model: model.tau_second,
+        lambda model: slope("in", model),
+        lambda model: model.d_phi(lambda at: at.gamma_squared),
+        lambda model: model.pair.mean(lambda x: x**4 / (2 * x + 1) ** 2),
+    ],
+)
+def test_the_stand_in_specialises_to_an_instance(stand_in, quantity):
+    general = quantity(stand_in()["model"])
+
+    def written_out(total):
+        return sum(
+            count * total.term.subs({symbols.EIGENVALUE: x, symbols.SIGNAL**2: s * s / count})
+            for x, count, s in zip(PAIR.eigenvalues, PAIR.counts, PAIR.eigen_signal, strict=True)
+        )
+
+    special = general.xreplace({s: written_out(s) for s in general.atoms(symbols.SpectralSum)})
+    unknowns = symbols.N, symbols.PHI, symbols.NOISE_VAR, symbols.ETA, symbols.TAU
+    numbers = PAIR.n, MODEL.phi, MODEL.noise_var, MODEL.eta, MODEL.tau
+    value = special.subs(dict(zip(unknowns, numbers, strict=True)))
+    assert value == sympy.Rational(quantity(exactly(MODEL)).as_fraction())
+
+
+@pytest.mark.parametrize(
+    ("claim", "factor"),
+    [
+        (proposition_8_1.second_derivative, sympy.Rational(1001, 1000)),
+        (proposition_11_2.plain_trace, symbols.PHI),
+        (sequence_model.closed_form, -1),
+        (sequence_model.expected_error, symbols.N),
+        (sequence_model.covariance_form, 2),
+        (proposition_8_1.gamma_lower_bound, sympy.Rational(999, 1000)),
+        (proposition_3_3.nonnegative_factors, -1),
+    ],
+    ids=str,
+)
+def test_a_wrong_right_side_is_not_proved(claim, factor):
+    def wrong(**inputs):
+        left, right = call(claim.sides, inputs)
+        return left, [factor * entry for entry in np.ravel(right)]
+
+    assert prove(claim)
+    assert not prove(replace(claim, sides=wrong))
+
+
+def test_the_printed_estimation_slope_is_not_proved():
+    assert not prove(proposition_3_3.estimation)
+
+
+@pytest.mark.parametrize(
+    "beyond_reach",
+    [
+        lambda pair: pair.mean(lambda x: 1 / ((x + 1) * (x + 2))),
+        lambda pair: pair.expect(lambda g: pair.inner(g, g) ** 2),
+        lambda pair: pair.expect(lambda g: g * pair.inner(g, pair.signal)),
+        lambda pair: pair.argmin(lambda x: -pair.inner(x, x)),
+        lambda pair: pair.argmin(lambda x: pair.inner(x, x) * pair.energy),
+    ],
+)
+def test_the_stand_in_refuses_what_it_cannot_represent(beyond_reach):
+    with pytest.raises(NotImplementedError):
+        beyond_reach(symbols.AnyPair())
+
+
+@pytest.mark.parametrize(
+    ("claim", "model"),
+    [
+        (proposition_11_3.transform_through_tau, MODEL),
+        (proposition_11_3.estimation, MODEL),
+        (proposition_a_1.values, proposition_a_1.tuned(MODEL)),
+        (proposition_8_1.first_derivative, MODEL),
+        (proposition_8_1.gamma_closed_forms, MODEL),
+        (
+            theorem_3_2.__ridgecheck__[-1],
+            replace(MODEL, pair=Pair(PAIR.eigen_signal[:1], (3,), PAIR.eigen_signal[:1])).at(2),
+        ),
+    ],
+    ids=lambda value: getattr(value, "id", ""),
+)
+def test_a_library_that_is_slightly_off_fails_the_claim(claim, model, monkeypatch):
+    assert compare(claim, {"model": model}).state == "holds"
+    for module in (asymptotics, stieltjes):
+        monkeypatch.setattr(module, "penalties", lambda eta: np.atleast_1d(eta) * 1.001)
+    with pytest.raises(ClaimError, match="numerical library"):
+        compare(claim, {"model": model})
