@@ -4,7 +4,8 @@ Every project in the environment loads this module, so it imports nothing heavy.
 """
 
 import re
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,17 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "claim: a statement that ridgecheck decides")
+
+
+@pytest.fixture
+def solver_check(request: pytest.FixtureRequest) -> Callable[[], None]:
+    """One check of a ridge solver, in a test under `checker.conform.solver_checks`. Call it."""
+    from checker.pytest_claims import settings
+
+    if not hasattr(request, "param"):
+        pytest.fail("Decorate this test with @checker.conform.solver_checks(...).", pytrace=False)
+    suite, name = request.param
+    return partial(suite.check, name, settings(request.config)[0])
 
 
 @pytest.hookimpl(wrapper=True)

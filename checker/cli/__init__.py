@@ -7,7 +7,7 @@ import sys
 import typer
 
 from checker.claims.errors import UsageError
-from checker.cli import baselines, reading, running
+from checker.cli import baselines, conforming, reading, running
 from checker.cli.console import complain
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ app.command()(running.replay)
 app.command()(baselines.diff)
 app.command()(baselines.accept)
 app.command()(running.mutate)
+app.command()(conforming.conform)
 
 
 def main() -> None:

@@ -63,6 +63,11 @@ def accept(
         raise UsageError(f"There is no report in {out}. Run `ridgecheck run` first, or give --out.")
     report = read_report(out)
     old = read(baseline, Baseline, "baseline") if baseline.exists() else None
+    if old and report.command[0] == "conform" and old.claims.keys().isdisjoint(report.by_id()):
+        raise UsageError(
+            f"{baseline} is a baseline of other claims, and the report in {out} is of a solver. "
+            "Name another file with --baseline."
+        )
     new = gate.accept(report, old)
     write_baseline(baseline, new)
     page = Page()

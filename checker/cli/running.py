@@ -1,6 +1,7 @@
 """The commands that decide claims."""
 
-from collections.abc import Sequence
+import shlex
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -14,6 +15,8 @@ from checker.cli.console import say, width
 if TYPE_CHECKING:
     from checker.claims.discovery import Source
     from checker.report.baseline import Baseline
+    from checker.report.model import Report
+    from checker.report.terminal import Page
     from checker.runner.pools import Workers
 
 
@@ -61,8 +64,12 @@ def check_and_exit(
     patterns: Sequence[str] = (),
     baseline: "Baseline | None" = None,
     resume: bool = True,
+    conclude: "Callable[[Report], Page] | None" = None,
 ) -> NoReturn:
-    """Send any source of claims through the runner, the gate and the report."""
+    """Send any source of claims through the runner, the gate and the report.
+
+    `conclude` replaces the usual summary.
+    """
     from checker.report.output import write_outputs
     from checker.report.terminal import summary
     from checker.runner.checking import checking
@@ -73,8 +80,9 @@ def check_and_exit(
         try:
             write_outputs(report, out, source.paths)
         finally:
-            say(summary(report, width()))
-    print(f"The report is {out / 'index.html'}; `ridgecheck show ID` explains one claim.")
+            say(conclude(report) if conclude else summary(report, width()))
+    show = shlex.join(["show", "ID", *(["--out", str(out)] if out != options.REPORTS else [])])
+    print(f"The report is {out / 'index.html'}; `ridgecheck {show}` explains one claim.")
     raise Exit(0 if report.green else 1)
 
 
@@ -126,7 +134,13 @@ def replay(
     paths = claims or [Path(path) for path in certificate.claims]
     if not claims and (moved := [path for path in paths if not path.exists()]):
         raise UsageError(f"{file} is about {moved[0]}, which is gone. Name it with --claims.")
-    catalogue = source_of(paths).load()
+    if certificate.command[:1] == ("conform",):
+        from checker.conform.source import Solver
+
+        solver = Solver.from_command(certificate.command, paths)
+        catalogue = solver.load(solver.start())
+    else:
+        catalogue = source_of(paths).load()
     if certificate.claim not in catalogue.claims:
         raise UsageError(no_match(certificate.claim, catalogue.claims))
     try:

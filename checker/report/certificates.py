@@ -16,7 +16,9 @@ class Certificate(Struct, frozen=True, kw_only=True):
     seed: int
     profile: str
     claims: tuple[str, ...] = ()
-    """The paths given to --claims."""
+    """The paths given to --claims, or the file of a solver."""
+    command: tuple[str, ...] = ("run",)
+    """The words after `ridgecheck` that name the source of the claim."""
     witness: Witness
 
 
@@ -34,6 +36,7 @@ def write_certificates(report: Report, out: Path, claims: Sequence[Path]) -> Non
                 seed=report.seed,
                 profile=report.profile,
                 claims=tuple(str(file.resolve()) for file in claims),
+                command=report.command,
                 witness=result.counterexample,
             )
             write_json(path, certificate)

@@ -1,0 +1,161 @@
+"""A ridge problem, its exact solution, and how far a backward-stable solver may be from it."""
+
+import math
+import textwrap
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from checker import exact
+from checker.claims.errors import UsageError
+from checker.validation import Array
+
+FIRST_ORDER = 1 / 8
+"""The largest εκ at which a problem is used. Near 1, its rank is a matter of opinion."""
+
+_COARSEST = 1e-3
+_MOST_ENTRIES_SHOWN = 60
+_RECIPE = """\
+rng = np.random.default_rng({seed:d})
+X = rng.integers(-3, 4, ({rows:d}, {columns:d})).astype(float){correlate}
+w = rng.integers(1, 4, {rows:d}) * (-1) ** np.arange({rows:d})
+alpha = {alpha!r}
+solution = X.T @ w  # exactly, for this y
+y = X @ solution + alpha * w"""
+
+
+@dataclass(frozen=True)
+class Precision:
+    """The arithmetic that a solver works in, and any larger backward error that it declares."""
+
+    dtype: str = "float64"
+    declared: float = 0.0
+
+    @classmethod
+    def parse(cls, text: str | float) -> "Precision":
+        if text in ("float64", "float32"):
+            return cls(str(text))
+        try:
+            declared = float(text)
+        except ValueError:
+            declared = math.nan
+        if not 0 < declared <= _COARSEST:
+            raise UsageError(
+                f"The precision {text!r} is unknown. Give float64, float32, or a relative "
+                f"backward error above 0 and at most {_COARSEST:g}, such as 1e-8."
+            )
+        return cls(declared=declared)
+
+    def __str__(self) -> str:
+        return repr(self.declared) if self.declared else self.dtype
+
+    def backward_error(self, rows: int, columns: int) -> float:
+        """ε. LAPACK's SVD stops within 100 roundings, and each row or column adds a reflection."""
+        roundings = 100 + 10 * (rows + columns)
+        return max(self.declared, roundings * float(np.finfo(self.dtype).eps))
+
+    @property
+    def largest_condition(self) -> float:
+        return FIRST_ORDER / self.backward_error(2, 2)
+
+
+class Problem:
+    """Minimise |y − Xb|² + α|b|², which is least squares in A = [X; √α·I]."""
+
+    def __init__(self, X: Array, y: Array, alpha: float) -> None:
+        self.X, self.y, self.alpha = X, y, alpha
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        return {"X": self.X, "y": self.y, "alpha": self.alpha}
+
+    @cached_property
+    def exact_solution(self) -> Any:
+        X, y, alpha = exact.real(self.X), exact.real(self.y), exact.real(self.alpha)
+        rows, columns = X.shape
+        if self.alpha == 0 and self.rank < min(rows, columns):
+            return exact.pinv(X) @ y
+        if rows < columns:
+            return X.T @ exact.solve(X @ X.T + alpha * exact.eye(rows), y)
+        return exact.solve(X.T @ X + alpha * exact.eye(columns), X.T @ y)
+
+    @cached_property
+    def solution(self) -> Array:
+        rounded: Array = exact.floats(self.exact_solution)
+        return rounded
+
+    @cached_property
+    def rank(self) -> int:
+        return exact.rank(exact.real(self.X))
+
+    @cached_property
+    def spectrum(self) -> Array:
+        """The singular values of A that are not zero, largest first."""
+        values = np.linalg.svd(self.X, compute_uv=False)
+        if self.alpha == 0:
+            return values[: self.rank]
+        return np.hypot(np.pad(values, (0, self.X.shape[1] - len(values))), self.alpha**0.5)
+
+    @property
+    def condition(self) -> float:
+        if not len(self.spectrum):
+            return 1.0
+        return float(self.spectrum[0] / self.spectrum[-1]) if self.spectrum[-1] else math.inf
+
+    def tolerance(self, precision: Precision) -> float:
+        """Wedin's bound on the change in b when A and y change by a relative ε."""
+        if not len(self.spectrum):
+            return 0.0
+        epsilon, kappa = precision.backward_error(*self.X.shape), self.condition
+        size = math.hypot(*self.solution)
+        residual = math.hypot(*(self.y - self.X @ self.solution), self.alpha**0.5 * size)
+        null_space = len(self.spectrum) < self.X.shape[1]
+        from_data = (math.hypot(*self.y) + kappa * residual) / float(self.spectrum[-1])
+        bound = epsilon * ((1 + null_space) * kappa * size + from_data)
+        return bound / (1 - min(epsilon * kappa, FIRST_ORDER))
+
+    def code(self) -> str:
+        """Python that sets X, y and alpha."""
+        return f"{assignment('X', self.X)}\n{assignment('y', self.y)}\nalpha = {self.alpha!r}"
+
+    def solution_code(self) -> str:
+        return assignment("expected", self.solution)
+
+
+class Planted(Problem):
+    """Whole numbers of any size, with y = XXᵀw + αw, so that b = Xᵀw with no rounding."""
+
+    def __init__(self, rows: int, columns: int, alpha: float, seed: int, correlated: bool) -> None:
+        correlate = ".cumsum(axis=1)" if correlated else ""
+        self._recipe = _RECIPE.format(
+            rows=rows, columns=columns, alpha=float(alpha), seed=seed, correlate=correlate
+        )
+        made: dict[str, Any] = {"np": np}
+        exec(self._recipe, made)
+        super().__init__(made["X"], made["y"], made["alpha"])
+        self.solution = made["solution"]
+        # A draw of lower rank then has a huge condition number, and is not used.
+        self.rank = min(rows, columns)
+
+    @cached_property
+    def exact_solution(self) -> Any:
+        return exact.real(self.solution)
+
+    def code(self) -> str:
+        return super().code() if self.X.size <= _MOST_ENTRIES_SHOWN else self._recipe
+
+    def solution_code(self) -> str:
+        small = self.X.size <= _MOST_ENTRIES_SHOWN
+        return super().solution_code() if small else "expected = solution"
+
+
+def assignment(name: str, values: Array) -> str:
+    """Every digit, in lines short enough that no report breaks them."""
+    return textwrap.fill(
+        f"{name} = np.array({values.tolist()})",
+        76,
+        subsequent_indent="    ",
+        break_on_hyphens=False,
+    )
