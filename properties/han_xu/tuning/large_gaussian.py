@@ -1,4 +1,4 @@
-"""Theorems 4.1(2) and 4.2 once more, at the finer resolution that Gaussian designs allow.
+"""Theorems 4.1(2), 4.2 and 4.4 once more, at the finer resolution that Gaussian designs allow.
 
 A Gaussian draw this large has no matrix, and so no trace for τ̂. τ* stands in for it.
 """
@@ -6,13 +6,15 @@ A Gaussian draw this large has no matrix, and so no trace for τ̂. τ* stands i
 from typing import NamedTuple
 
 import numpy as np
+import scipy
+from numpy.typing import NDArray
 
 from checker import experiment, limit, ridge
 from checker.ridge import Array
 from checker.ridge.strategies import Family
 from properties.han_xu.distribution.experiments import TOLERANCE
 from properties.han_xu.hypotheses import GAUSSIAN_DESIGN
-from properties.han_xu.tuning import theorem_4_1, theorem_4_2
+from properties.han_xu.tuning import theorem_4_1, theorem_4_2, theorem_4_4
 from properties.han_xu.tuning.experiment import L_OVER_K, SECTION_4, section_4_families
 from properties.han_xu.tuning.oracle import REGRET_SCALE, regret
 
@@ -20,12 +22,14 @@ KNOWN_TAU = (
     "Gaussian designs, with τ* for τ̂ in γ̂: the paper treats them as interchangeable when Σ is "
     "known (lines 497 and 567), and hx.thm-4.1.1 bounds their difference."
 )
+GRID = "η takes 27 values from the lower end of Ξ_K to L = 4K."
 
 
 class LargeStudy(NamedTuple):
     draw: ridge.Draw
+    theory: ridge.FixedPoint
     gamma: Array
-    in_xi_k: Array
+    in_xi_k: NDArray[np.bool_]
 
 
 @experiment("hx.tuning-gaussian", given={"family": section_4_families("gaussian")}, cost="linear")
@@ -34,8 +38,9 @@ def large(rng: np.random.Generator, size: int, family: Family) -> LargeStudy:
     setting, narrow = family.setting(size, rng), family.etas(21)
     etas = np.append(narrow, np.geomspace(family.K, L_OVER_K * family.K, 7)[1:])
     draw = ridge.draw(setting, etas, rng, tolerance=TOLERANCE)
-    gamma = ridge.fixed_point(setting, etas).tau * np.linalg.norm(draw.duals, axis=1)
-    return LargeStudy(draw, gamma, etas <= family.K)
+    theory = ridge.fixed_point(setting, etas)
+    gamma = theory.tau * np.linalg.norm(draw.duals, axis=1)
+    return LargeStudy(draw, theory, gamma, etas <= family.K)
 
 
 @limit(
@@ -48,15 +53,14 @@ def large(rng: np.random.Generator, size: int, family: Family) -> LargeStudy:
 )
 def effective_noise(study: LargeStudy) -> tuple[Array, Array]:
     """γ̂ tends to the effective noise: large Gaussian designs."""
-    theory = ridge.fixed_point(study.draw.setting, study.draw.etas)
-    return study.gamma[study.in_xi_k], theory.gamma[study.in_xi_k]
+    return study.gamma[study.in_xi_k], study.theory.gamma[study.in_xi_k]
 
 
 @limit(
     "hx.thm-4.2.gaussian",
     cite=theorem_4_2.generalised.statement.cite,
     formula=theorem_4_2.generalised.statement.formula,
-    scope=f"{KNOWN_TAU} η takes 27 values from the lower end of Ξ_K to L = 4K. {REGRET_SCALE}",
+    scope=f"{KNOWN_TAU} {GRID} {REGRET_SCALE}",
     assuming=GAUSSIAN_DESIGN | SECTION_4,
     experiment=large,
 )
@@ -65,3 +69,24 @@ def generalised(study: LargeStudy) -> tuple[Array, Array, Array]:
     draw = study.draw
     risks = np.array([draw.prediction, draw.estimation, draw.in_sample])
     return regret(risks, int(study.gamma.argmin()), draw.setting)
+
+
+@limit(
+    "hx.thm-4.4.coverage.gaussian",
+    cite=theorem_4_4.coverage.statement.cite,
+    formula=theorem_4_4.coverage.statement.formula,
+    scope=f"{KNOWN_TAU} {GRID} GCV only, with Σ diagonal, and α = 0.05 and 0.25.",
+    assuming={
+        **GAUSSIAN_DESIGN,
+        **SECTION_4,
+        "Σ is diagonal": lambda family: family.covariance_at(2).rotation is None,
+    },
+    experiment=large,
+)
+def coverage(study: LargeStudy) -> tuple[Array, Array]:
+    """Intervals tuned by GCV have their nominal average coverage: large Gaussian designs."""
+    setting, best, alphas = study.draw.setting, study.gamma.argmin(), theorem_4_4.ALPHAS
+    centres = study.draw.estimates[best] * (1 + study.theory.tau[best] / setting.eigenvalues)
+    deviations = study.gamma[best] / np.sqrt(setting.features * setting.eigenvalues)
+    half_widths = np.outer(scipy.special.ndtri(1 - alphas / 2), deviations)
+    return (np.abs(centres - setting.signal) <= half_widths).mean(axis=1), 1 - alphas

@@ -67,7 +67,7 @@ corrected(
 
 def batch(family: Family, size: int, batch_growth: float) -> int:
     """m_ℓ: one sample at growth 0, and the most that the lemma allows at growth 1."""
-    return math.floor((size / (2 * family.K)) ** batch_growth)
+    return math.floor(math.pow(size / (2 * family.K), batch_growth))
 
 
 def fixed_points(
