@@ -25,6 +25,7 @@ from properties.han_xu.gordon.trials import (
     trials,
 )
 
+FROM_THE_SADDLE = f"w_(n,η,±) is computed from the saddle point of D±, as in (9.6). {OWN_EVENT}"
 SURROGATE_USES = ["hx.prop-9.3.local", "hx.prop-8.2.1", "hx.lem-7.2.prox"]
 GORDON_USES = [
     "hx.prop-9.8.norm",
@@ -56,7 +57,7 @@ def distances(trial: Trial, minimisers: list[Array]) -> list[float]:
     tier="step",
     experiment=trials,
     assuming=BOUNDED,
-    reading=OWN_EVENT,
+    reading=FROM_THE_SADDLE,
     scope=SCOPE,
     uses=SURROGATE_USES,
 )
@@ -72,7 +73,7 @@ def surrogates_bounded(trial: Trial) -> tuple[list[float], float]:
     tier="step",
     experiment=trials,
     assuming=BOUNDED,
-    reading=OWN_EVENT,
+    reading=FROM_THE_SADDLE,
     scope=SCOPE,
     uses=["hx.prop-9.8.norm", "hx.prop-8.2.2"],
 )
