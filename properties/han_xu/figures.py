@@ -137,7 +137,8 @@ def _tune(setting: Setting, rng: np.random.Generator) -> Array:
     tau = ridge.fixed_point(setting, fit.etas).tau
     bounds = ridge.intervals(fit, setting.covariance, level=LEVEL, tau=tau)
     rows = [*risks_along(fit, setting), bounds.coverage(setting.signal)]
-    return np.array([*rows, 2 * bounds.half_widths[:, 0]])[:, np.array([by_gcv, folded.index, by_oracle])]
+    chosen = np.array([by_gcv, folded.index, by_oracle])
+    return np.array([*rows, 2 * bounds.half_widths[:, 0]])[:, chosen]
 
 
 def _first_length(setting: Setting) -> float:
