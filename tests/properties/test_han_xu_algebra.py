@@ -15,6 +15,7 @@ from checker.engines.comparison import compare, exactly
 from checker.engines.symbolic import prove
 from checker.ridge import asymptotics, stieltjes
 from properties.han_xu.algebra import (
+    existence,
     proposition_3_3,
     proposition_8_1,
     proposition_11_2,
@@ -56,6 +57,14 @@ def test_every_drawn_model_meets_the_hypotheses(model):
 def test_models_reach_the_corners(corner):
     search = settings(SEEDED, max_examples=500, phases=["generate"])
     assert corner(find(models(), corner, settings=search))
+
+
+def test_no_noise_and_no_signal_falls_to_lemma_11_5_and_not_to_proposition_2_1():
+    corner = {"pair": replace(PAIR, eigen_signal=0 * PAIR.eigen_signal), "m": 2, "eta": Fraction(1)}
+    inputs = exactly(corner | {"noise_var": Fraction(0)})
+    assert existence.noise_levels(**inputs) == [0]
+    assert not all(call(test, inputs) for test in existence.unique_solution.assuming.values())
+    assert compare(existence.unique_noiseless_solution, corner).state == "holds"
 
 
 def test_solvers_on_problems_with_known_answers():

@@ -5,13 +5,11 @@ polynomial, and at each of its zeros the equation for γ² is linear.
 """
 
 import math
-from fractions import Fraction
 from typing import Any
 
-import numpy as np
 from hypothesis import strategies as st
 
-from checker import Erratum, corrected, exact, identity
+from checker import exact, identity
 from checker.strategies import positives
 from properties.han_xu.algebra.pairs import Pair
 from properties.han_xu.algebra.solving import positive_zeros
@@ -30,7 +28,9 @@ def problems(draw: st.DrawFn, noiseless_and_wide: bool = False) -> dict[str, Any
         pair = Pair(pair.eigenvalues, pair.counts, 0 * pair.eigen_signal)
     m = draw(st.integers(1, pair.n - 1 if noiseless_and_wide else 2 * pair.n))
     problem = {"pair": pair, "m": m, "eta": draw(nonnegatives() if m < pair.n else positives())}
-    return problem if noiseless_and_wide else problem | {"noise_var": draw(nonnegatives())}
+    if noiseless_and_wide:
+        return problem
+    return problem | {"noise_var": draw(nonnegatives() if pair.energy > 0 else positives())}
 
 
 def noise_levels(pair: Pair, m: int, eta: Any, noise_var: Any) -> list[Any]:
@@ -52,39 +52,20 @@ def noise_levels(pair: Pair, m: int, eta: Any, noise_var: Any) -> list[Any]:
     "hx.prop-2.1.1",
     cite="Proposition 2.1(1) (line 195), restated as Proposition 8.1(1) (line 951)",
     formula=r"\#\Big\{(\gamma,\tau)\in(0,\infty)^2:" + SYSTEM % r"\sigma_\xi^2+" + r"\Big\}=1",
-    reading="The statement sets no condition on σ or μ0. Assumption B leaves the noise level to "
-    "each result (line 181), and Theorem 3.2 uses this fixed point with σ = 0 and any ‖μ0‖ ≤ 1.",
+    reading="The responses are not identically zero: σ > 0 or μ0 ≠ 0. The statement does not say "
+    "so, and without it γ = 0; but the paper treats σ = 0 separately, in Lemma 11.5(1), where it "
+    "allows that value.",
     uses=["hx.lem-7.1.err", "hx.eq-8.3"],
-    erratum=Erratum(
-        "edge case",
-        "With no noise and no signal the first equation forces γ = 0, a value that Lemma 11.5 "
-        "allows and this statement does not.",
-    ),
     given=problems(),
     assuming={
         "σ² ≥ 0": lambda noise_var: noise_var >= 0,
+        "σ > 0 or μ0 ≠ 0": lambda pair, noise_var: noise_var > 0 or pair.energy > 0,
         "η > 0, or η = 0 and m < n": lambda pair, m, eta: eta > 0 or (eta == 0 and m < pair.n),
     },
-    examples=[
-        {
-            "pair": Pair(np.array([Fraction(1)]), (2,), np.array([Fraction(0)])),
-            "m": 1,
-            "eta": Fraction(1),
-            "noise_var": Fraction(0),
-        }
-    ],
 )
 def unique_solution(pair: Pair, m: int, eta: Any, noise_var: Any) -> tuple[int, int]:
     """The fixed point exists and is unique."""
     return sum(level > 0 for level in noise_levels(pair, m, eta, noise_var)), 1
-
-
-corrected(
-    unique_solution,
-    reading="",
-    assuming={"σ > 0 or μ0 ≠ 0": lambda pair, noise_var: noise_var > 0 or pair.energy > 0},
-    examples=[],
-)(unique_solution)
 
 
 @identity(

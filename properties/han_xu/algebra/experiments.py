@@ -10,12 +10,15 @@ from hypothesis import strategies as st
 from checker import experiment
 from checker.ridge import FixedPoint, Setting, StieltjesTransform, fixed_point, stieltjes_transform
 from checker.ridge.strategies import COVARIANCES, Family, families
-from properties.han_xu.hypotheses import ASPECT, HARMONIC_MEAN, MOST_SIGNALS, UNIT_BALL, Hypotheses
+from properties.han_xu.hypotheses import ASPECT, HARMONIC_MEAN, MOST_SIGNALS, UNIT_BALL
 
 REGULAR = ASPECT | HARMONIC_MEAN
-NOISE_AT_MOST_K: Hypotheses = {"0 ≤ σ² ≤ K": lambda family: 0 <= family.noise_var <= family.K}
-REGULAR_MOST_SIGNALS = REGULAR | NOISE_AT_MOST_K | UNIT_BALL | MOST_SIGNALS
+REGULAR_MOST_SIGNALS = REGULAR | UNIT_BALL | MOST_SIGNALS
 GRID_SCOPE = "The supremum over Ξ_K is taken on a grid of nine penalties with both ends."
+LIMIT_SCOPE = (
+    "The error tends to zero for a signal of uniform direction. Its rate is that of Lemma 11.1, "
+    f"and the bound on the volume of the other signals is not tested. {GRID_SCOPE}"
+)
 DIRECTED_SIGNALS = ("sparse", "top", "bottom")
 
 

@@ -11,6 +11,7 @@ from checker import Erratum, corrected, identity, limit, rate
 from checker.ridge import sequence
 from properties.han_xu.algebra.experiments import (
     GRID_SCOPE,
+    LIMIT_SCOPE,
     REGULAR,
     REGULAR_MOST_SIGNALS,
     RandomSignal,
@@ -18,10 +19,9 @@ from properties.han_xu.algebra.experiments import (
 )
 from properties.han_xu.algebra.model import Model
 from properties.han_xu.algebra.options import EVERY_ISOTROPIC_MODEL, EVERY_MODEL
-from properties.han_xu.algebra.risks import represented_gamma_squared
+from properties.han_xu.algebra.risks import DM, M, represented_gamma_squared
 from properties.han_xu.hypotheses import MOST_SIGNALS
 
-M, DM = r"\mathfrak{m}_\eta", r"\mathfrak{m}'_\eta"
 GAMMA_FORM = rf"\frac{{\sigma_\xi^2{DM}+\|\mu_0\|^2(\phi{M}-\eta{DM})}}{{\phi{M}^2}}"
 
 
@@ -107,7 +107,7 @@ def quadratic_forms_concentrate(seen: RandomSignal) -> tuple[Any, Any]:
     cite="Proposition 11.2(3) (line 2679), restated as Proposition 2.1(3) (line 207)",
     formula=rf"\sup_{{\mu_0\in\mathcal{{U}}_\varepsilon}}\sup_{{\eta\in\Xi_K}}"
     rf"\Big|\gamma_{{\eta,*}}^2-{GAMMA_FORM}\Big|\le\varepsilon",
-    scope=GRID_SCOPE,
+    scope=f"{LIMIT_SCOPE} σ² is at most 2; it cancels from the error.",
     uses=["hx.lem-11.1", "hx.prop-11.2.uniform", "hx.eq-8.3", "hx.eq-8.4", "hx.prop-11.2.2a"],
     experiment=random_signal,
     assuming=REGULAR_MOST_SIGNALS,
@@ -155,11 +155,12 @@ def ball_moment(powers: list[int]) -> Fraction:
     formula=r"U_0\frac{g_0}{\|g_0\|}\sim\mathrm{Unif}(B_n(1)),\quad U_0\sim\mathrm{Unif}[0,1],"
     r"\ g_0\sim\mathcal{N}(0,I_n)",
     tier="step",
-    scope="The two laws are compared through their moments E ∏ x_j^(2a_j), with a = powers.",
+    scope="The two laws are compared through their moments E ∏ x_j^(2a_j), where powers lists "
+    "a_1, …, a_n.",
     erratum=Erratum(
         "typo",
-        "The radius must be U₀^(1/n); the proof is unharmed, because the set that it builds "
-        "depends only on the direction of μ0.",
+        "For n ≥ 2 the radius must be U₀^(1/n); the proof is unharmed, because the set that it "
+        "builds depends only on the direction of μ0.",
     ),
     given={"powers": st.lists(st.integers(0, 4), min_size=1, max_size=8)},
     examples=[{"powers": [1, 0]}],

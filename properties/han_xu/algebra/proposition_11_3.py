@@ -19,8 +19,11 @@ from properties.han_xu.algebra.model import Model
 from properties.han_xu.algebra.options import EVERY_MODEL
 from properties.han_xu.algebra.risks import (
     COLUMNS,
+    DDM,
+    DM,
     SNR_READING,
     TUNABLE,
+    M,
     excess,
     library_slope,
     slope,
@@ -28,7 +31,6 @@ from properties.han_xu.algebra.risks import (
 )
 
 CITE = "Proposition 11.3 (line 2775)"
-M, DM, DDM = r"\mathfrak{m}_\eta", r"\mathfrak{m}'_\eta", r"\mathfrak{m}''_\eta"
 TUNABLE_COLUMNS = [COLUMNS[risk] for risk in TUNABLE]
 # Closer to η* than this, the difference of two risks is mostly rounding error.
 NEAREST_PENALTY = 1e-3

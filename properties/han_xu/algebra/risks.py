@@ -12,6 +12,7 @@ from properties.han_xu.algebra.model import Model
 COLUMNS = {"pred": "prediction", "est": "estimation", "in": "in_sample", "res": "residual"}
 """The library's name for each risk."""
 TUNABLE = ("pred", "est", "in")
+M, DM, DDM = r"\mathfrak{m}_\eta", r"\mathfrak{m}'_\eta", r"\mathfrak{m}''_\eta"
 SNR_READING = "At σ = 0 the paper's convention σ²·SNR = ‖μ0‖² applies."
 
 

@@ -5,16 +5,16 @@ from typing import Any
 from checker import identity, limit
 from checker.ridge import stieltjes_risks
 from properties.han_xu.algebra.experiments import (
-    GRID_SCOPE,
+    LIMIT_SCOPE,
     REGULAR_MOST_SIGNALS,
     RandomSignal,
     random_signal,
 )
 from properties.han_xu.algebra.model import Model
 from properties.han_xu.algebra.options import EVERY_ISOTROPIC_MODEL
-from properties.han_xu.algebra.risks import COLUMNS, SNR_READING, represented, theoretical
+from properties.han_xu.algebra.risks import COLUMNS, DM, SNR_READING, M, represented, theoretical
 
-M, DM, SNR = r"\mathfrak{m}_\eta", r"\mathfrak{m}'_\eta", r"\mathsf{SNR}"
+SNR = r"\mathsf{SNR}"
 CORE = rf"\big(\phi\,{SNR}\,{M}-(\eta\,{SNR}-1){DM}\big)"
 
 
@@ -30,10 +30,11 @@ def state(risk: str, name: str, line: int, printed: str, uses: list[str]) -> Non
         formula=r"\sup_{\mu_0\in\mathcal{U}_\varepsilon}\sup_{\eta\in\Xi_K}"
         rf"\Big|{bar}-{script}\Big|\le\varepsilon",
         reading=SNR_READING,
-        scope=GRID_SCOPE,
+        scope=LIMIT_SCOPE,
         uses=["hx.prop-11.2.3", "hx.prop-11.2.1", *uses],
         experiment=random_signal,
-        assuming=REGULAR_MOST_SIGNALS,
+        assuming=REGULAR_MOST_SIGNALS
+        | {"0 ≤ σ² ≤ K": lambda family: 0 <= family.noise_var <= family.K},
     )
     def most_signals(seen: RandomSignal) -> tuple[Any, Any]:
         return getattr(seen.point, column), represented(risk, seen.stieltjes)
