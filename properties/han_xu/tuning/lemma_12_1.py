@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -29,40 +28,18 @@ def reduced_problems(draw: st.DrawFn) -> dict[str, Any]:
     r"+\mathbb{E}\,\mathsf{err}(\gamma;\tau),\ \Big(\frac{m-m_\ell}n-\frac\eta\tau\Big)\gamma^2"
     r"=\mathbb{E}\,\mathsf{dof}(\gamma;\tau)\Big\}=1",
     tier="step",
-    reading="Some samples remain: m_ℓ < m. Part (1) sets no condition on σ or μ0; the one on σ "
-    'comes with the "further suppose" of part (2).',
+    reading="Some samples remain: m_ℓ < m. As in Proposition 2.1(1), which this restates, the "
+    "responses are not identically zero; with σ = 0 and μ0 = 0 the first equation forces γ = 0.",
     given=reduced_problems(),
     assuming={
         **existence.unique_solution.assuming,
         "1 ≤ m_ℓ < m": lambda m, held_out: 1 <= held_out < m,
     },
-    examples=[
-        {
-            "pair": Pair(np.array([Fraction(1)]), (3,), np.array([Fraction(0)])),
-            "m": 2,
-            "held_out": 1,
-            "eta": Fraction(1),
-            "noise_var": Fraction(0),
-        }
-    ],
-    erratum=Erratum(
-        "edge case",
-        "As in Proposition 2.1(1), no noise and no signal force γ = 0; Theorem 4.3 keeps μ0 away "
-        "from 0, and is not affected.",
-    ),
     uses=["hx.prop-2.1.1"],
 )
 def unique(pair: Pair, m: int, held_out: int, eta: Any, noise_var: Any) -> tuple[int, int]:
     """The fixed point of the reduced sample exists and is unique."""
     return sum(level > 0 for level in existence.noise_levels(pair, m - held_out, eta, noise_var)), 1
-
-
-corrected(
-    unique,
-    reading="",
-    assuming={"σ > 0 or μ0 ≠ 0": lambda pair, noise_var: noise_var > 0 or pair.energy > 0},
-    examples=[],
-)(unique)
 
 
 def batch(family: Family, size: int, batch_growth: float) -> int:
