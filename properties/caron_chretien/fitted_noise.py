@@ -18,6 +18,7 @@ from properties.caron_chretien.sampled_models import (
     WideDraw,
     norm,
     wide,
+    wide_growing,
     wide_invertible,
 )
 
@@ -29,7 +30,7 @@ from properties.caron_chretien.sampled_models import (
     tier="step",
     formula=r"\mathbb P\big(\|B\varepsilon\|_2\ge CK_\varepsilon\|B\|_F+t\mid X\big)\le"
     r"\exp\Big(-\frac{ct^2}{K_\varepsilon^2\|B\|^2}\Big),\quad B=(XX^\top)^{\dagger1/2}",
-    experiment=wide,
+    experiment=wide_growing,
     assuming=WIDE,
     quantile=0.75,
     reading="The constants are free, and t is a constant times K_ε‖B‖, to fix the probability.",

@@ -166,7 +166,7 @@ def sum_of_weighted_scores(
 
 @corrected(
     sum_of_weighted_scores,
-    formula=r"\Big\|\sum_iw_i\nu_i\ell'(\varepsilon_i)\Big\|_{\psi_2}^2\le"
+    formula=r"\Big\|\sum_iw_i\nu_i\ell'(\varepsilon_i)\Big\|_{\psi_2}^2\le "
     r"C\sum_i\|w_i\nu_i\ell'(\varepsilon_i)\|_{\psi_2}^2",
     given={"family": families(centred_score=True)},
     assuming=CENTRED,

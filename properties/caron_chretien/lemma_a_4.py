@@ -7,7 +7,7 @@ import math
 
 from checker import rate
 from checker.ridge_function import interpolate
-from properties.caron_chretien.sampled_models import WIDE, WideDraw, norm, scale, wide
+from properties.caron_chretien.sampled_models import WIDE, WideDraw, norm, scale, wide_growing
 
 READING = (
     "The constant is free, Assumption 1 is read as bounding |f′| and |ℓ″|, and the weights μ are "
@@ -21,7 +21,7 @@ READING = (
     cite="Lemma A.4 (line 513)",
     formula=r"\|d\|_2\le\frac{6\sqrt C\,C_{\ell''}C_{f'}K_\varepsilon\sqrt n}{\delta\,s_n(Z^\top)}"
     r"\quad\text{with probability}\ge1-e^{-n/2}",
-    experiment=wide,
+    experiment=wide_growing,
     assuming=WIDE,
     quantile=0.75,
     reading=READING,
@@ -39,7 +39,7 @@ def newton_direction(draw: WideDraw) -> tuple[float, float]:
     tier="step",
     formula=r"\|U^\top D_\mu^{-1}D_\nu\ell'(\varepsilon)\|_2\le\frac{2\sqrt C\,C_{\ell''}C_{f'}"
     r"K_\varepsilon(2\sqrt n+\eta)}{\delta}\quad\text{with probability}\ge1-e^{-\eta^2/2}",
-    experiment=wide,
+    experiment=wide_growing,
     assuming=WIDE,
     quantile=0.75,
     reading=f"{READING} η = √n, as at line 553.",

@@ -208,15 +208,19 @@ def tall_experiment(name: str, models: st.SearchStrategy[Family]) -> Experiment:
     return experiment(f"cc.{name}", given=given, cost="linear")(draw_tall)
 
 
-def wide_experiment(name: str, models: st.SearchStrategy[Family], slowest: float = 0) -> Experiment:
+def wide_experiment(
+    name: str, models: st.SearchStrategy[Family], slowest: float = 0, fastest: float = 0.5
+) -> Experiment:
     """p is the size. n starts at 8: with fewer, most samples miss a skewed noise's rare value."""
-    given = {"family": models, "growth": growths(slowest=slowest, bases=(8,))}
+    given = {"family": models, "growth": growths(slowest=slowest, fastest=fastest, bases=(8,))}
     return experiment(f"cc.{name}", given=given, cost="quadratic", smallest=64)(draw_wide)
 
 
 tall = tall_experiment("tall", families())
 tall_centred = tall_experiment("tall-centred", families(centred_score=True))
-wide = wide_experiment("wide", families(mixing=mixings(steep_head=False)))
+_ANY_RANK = families(mixing=mixings(steep_head=False))
+wide = wide_experiment("wide", _ANY_RANK, fastest=0.25)
+wide_growing = wide_experiment("wide-growing", _ANY_RANK, slowest=0.25)
 wide_invertible = wide_experiment(
     "wide-invertible", families(mixing=mixings(invertible=True, steep_head=False))
 )

@@ -19,6 +19,7 @@ from properties.caron_chretien.sampled_models import (
     WideDraw,
     norm,
     wide_experiment,
+    wide_growing,
 )
 
 LAST_TERMS = (
@@ -42,9 +43,7 @@ def last_terms(draw: WideDraw, condition: float) -> float:
     title="Prediction error of the minimum-norm interpolator",
     cite="Theorem 3.1 (line 231)",
     formula=GAP + r"\le C_{f'}\Big(|\varepsilon_{n+1}|+" + LAST_TERMS + r"\Big)",
-    experiment=wide_experiment(
-        "wide-growing", families(mixing=mixings(steep_head=False)), slowest=0.25
-    ),
+    experiment=wide_growing,
     assuming={
         **WIDE,
         "n grows, so that exp(−cC′²n) tends to 0": lambda growth: growth.exponent > 0,

@@ -1,0 +1,70 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import scipy
+from hypothesis import strategies as st
+
+from checker import check
+from checker.claims.run import Run
+from checker.ridge_function import Design, Family, Growth, Mixing, newton_flow
+from properties.caron_chretien import extreme_singular_values, fresh_error, theorem_3_1
+from properties.caron_chretien.figures import double_descent
+from properties.caron_chretien.sampled_models import UNCENTRED_SCORE, draw_tall, draw_wide, norm
+from properties.caron_chretien.sphere_law import log_tail
+
+
+@pytest.mark.parametrize("p", [50, 1024, 2**20, 2**30])
+@pytest.mark.parametrize("t", [-1.0, 0.0, 0.01, 1.0, 6.0])
+def test_the_sphere_law_is_a_beta_law(p, t):
+    upper = scipy.stats.beta.sf(t**2 / p, 0.5, (p - 1) / 2) / 2
+    assert math.exp(log_tail(p, t)) == pytest.approx(upper if t >= 0 else 1 - upper, rel=1e-5)
+
+
+def test_the_sphere_law_far_below_the_smallest_float():
+    assert log_tail(2**30, 100.0) == pytest.approx(scipy.special.log_ndtr(-100.0), rel=1e-4)
+
+
+@pytest.mark.parametrize("mean", ["zero", "intercept"])
+def test_exact_probabilities_match_sampling(mean):
+    pairs = Design(mean=mean).sample(np.random.default_rng(0), 40_000, 30).reshape(-1, 2, 30)
+    least = np.linalg.svd(pairs, compute_uv=False)[:, 1]
+    surprise = extreme_singular_values.surprise(30, mean == "intercept", 0.1)
+    assert np.mean(least < 0.9 * math.sqrt(30)) == pytest.approx(2 * math.exp(-surprise), abs=0.01)
+    projections = pairs[:, :, :2] @ [0.6, 0.8]
+    exact = math.exp(fresh_error.log_probability(30, mean, 0.6, 1.0))
+    assert np.mean(np.abs(projections) >= 1) == pytest.approx(exact, abs=0.01)
+
+
+def test_an_uncentred_score_leaves_the_bias_that_the_population_equation_gives():
+    def score(bias):
+        residuals = np.array([3, -1 / 3]) - bias
+        return [0.1, 0.9] @ (residuals + np.tanh(residuals))
+
+    bias = abs(scipy.optimize.brentq(score, -1, 1))
+    assert bias == pytest.approx(0.104, abs=0.001)
+    draw = draw_tall(np.random.default_rng(0), 200_000, **UNCENTRED_SCORE)
+    assert draw.error == pytest.approx(bias, abs=0.005)
+
+
+def test_the_nearest_stationary_point_is_the_end_of_the_newton_flow():
+    family = Family("leaky_softplus", "quadratic_log_cosh")
+    draw = draw_wide(np.random.default_rng(0), 64, family, Growth(8))
+    end = newton_flow(draw.sample.Z, draw.sample.y, family.link, family.loss, start=draw.truth)
+    assert norm(end - draw.truth - draw.nearest_error) < 1e-8
+
+
+@pytest.mark.parametrize("mixing", [Mixing(decay=1.0), Mixing(tail=0.0)])
+def test_theorem_3_1_fails_for_tiny_as_for_zero_trailing_singular_values(mixing):
+    given = {"family": st.just(Family(mixing=mixing)), "growth": st.just(Growth(8, 0.25))}
+    claim = replace(theorem_3_1.prediction_error, given=given)
+    assert check(claim, profile="quick", examples=False).verdict == "refuted"
+
+
+def test_every_simulated_curve_peaks_beside_p_equal_to_n():
+    panels = double_descent.compute(Run(profile="quick")).panels
+    assert len(panels) == 4
+    for panel in panels:
+        curve = panel.series[0]
+        assert curve.x[np.argmax(curve.y)] in (0.9, 1.1)
