@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import itertools
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from fractions import Fraction
@@ -18,6 +19,8 @@ from hypothesis.internal.conjecture.providers import HypothesisProvider
 from checker.claims.claim import Claim, Function, Inputs
 from checker.claims.errors import ClaimError
 from checker.claims.plain import describe, fields_of, to_key
+
+_VISITS_PER_INSTANCE = 6
 
 
 class Enough(BaseException):
@@ -59,6 +62,9 @@ def explore(claim: Claim, visit: Callable[[Inputs], None], *, seed: int, count: 
                 f"The strategy in given drew a {type(inputs).__name__}. "
                 'Name what it draws: given={"name": strategy}.'
             )
+        # Rejected and repeated instances are free to Hypothesis, which may try thousands.
+        if next(visits) > _VISITS_PER_INSTANCE * count:
+            raise Enough
         try:
             visit(inputs)
         except (Violated, hypothesis.errors.UnsatisfiedAssumption):
@@ -68,6 +74,7 @@ def explore(claim: Claim, visit: Callable[[Inputs], None], *, seed: int, count: 
             raise Enough from None
 
     errors: list[Exception] = []
+    visits = itertools.count()
     # Hypothesis seasons its draws with constants from whichever modules happen to be imported,
     # which would make a verdict depend on the selection of claims and on the worker.
     unseasoned = mock.patch.object(HypothesisProvider, "_maybe_draw_constant", _no_constant)

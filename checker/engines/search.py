@@ -19,7 +19,6 @@ from checker.engines.symbolic import prove
 from checker.engines.wording import count, inconclusive, never_met, percent
 
 _FINEST_RESOLUTION = 1e-30
-_SHRINKS_PER_INSTANCE = 3
 
 
 @dataclass(frozen=True)
@@ -77,12 +76,9 @@ class _Search:
     def simplest(self) -> _Trial:
         """Retrace the survey to its first violation, and shrink that."""
         latest = self.having("violated")[0]
-        limit = len(self.trials) + _SHRINKS_PER_INSTANCE * self.budget
 
         def visit(inputs: Inputs) -> None:
             nonlocal latest
-            if len(self.trials) > limit:
-                raise Enough
             if self.steer(inputs).state == "violated":
                 latest = self.trial(inputs)
                 raise Violated
