@@ -9,7 +9,10 @@ PAPER = Paper(
         "in the ridge function model with random design"
     ),
     authors="Caron and Chrétien",
-    version="The preprint arXiv 2007.12882, version 5. No other version was checked.",
+    version=(
+        "The preprint arXiv 2007.12882, version 5. No other version was checked. "
+        "Line numbers count in a plain-text rendering; the numbered citation finds the place."
+    ),
     notation="n samples, p features, link f, loss ℓ, design X = ZAᵀ.",
     main_results=("cc.thm-2.1", "cc.thm-2.2", "cc.thm-3.1"),
 )

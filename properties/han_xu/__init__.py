@@ -8,7 +8,8 @@ PAPER = Paper(
     authors="Han and Xu",
     version=(
         "The preprint arXiv 2307.02044. A later version and a journal version (JMLR, 2026) exist "
-        "and were not checked; they may already differ wherever a statement is refuted here."
+        "and were not checked; they may already differ wherever a statement is refuted here. "
+        "Line numbers count in a plain-text rendering; the numbered citation finds the place."
     ),
     notation="m samples, n features, φ = m/n, penalty η (scikit-learn's alpha is nη).",
     main_results=(
