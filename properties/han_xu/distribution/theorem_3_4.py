@@ -22,9 +22,9 @@ NOISY = PROPORTIONAL | MOST_SIGNALS | {"‖μ0‖ > δ": lambda family: family.n
 GAP_USES = ["hx.thm-3.2.pred", "hx.thm-3.2.est", "hx.thm-3.2.in", "hx.prop-11.3.2"]
 
 
-def noisy_families(designs: Sequence[str]) -> st.SearchStrategy[Family]:
+def noisy_families(designs: Sequence[str], K: Sequence[int] = (2, 3)) -> st.SearchStrategy[Family]:
     # Ξ_L reaches η = 0 much nearer to m = n than Ξ_K does, which makes a larger K slow to solve.
-    return families(K=(2, 3), designs=designs, signals="uniform", norms=[1, 0.9])
+    return families(K=K, designs=designs, signals="uniform", norms=[1, 0.9])
 
 
 def _curves(
@@ -91,9 +91,9 @@ limit(
     cite="Theorem 3.4(1) (line 447), as summarised in Section 1.3 (line 99)",
     formula=MINIMISER,
     reading=AS_DELTA_SHRINKS,
-    scope=f"{OTHER_DESIGNS} {MINIMISER_SCOPE} The gap itself is not followed: at the sizes that "
-    "these designs reach, the minimiser still strays further than δ.",
-    given={"family": noisy_families(NON_GAUSSIAN_LAWS)},
+    scope=f"{OTHER_DESIGNS} K = 2 and {MINIMISER_SCOPE} At the sizes that these designs reach "
+    "the minimiser still strays too far to follow the gap itself, or a larger K.",
+    given={"family": noisy_families(NON_GAUSSIAN_LAWS, K=[2])},
     assuming=NOISY,
     uses=[
         *(f"hx.thm-3.1.{risk}.universal" for risk in ("pred", "est", "in")),
