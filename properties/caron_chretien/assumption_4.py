@@ -85,7 +85,7 @@ def sigmoid_derivatives(z: Any) -> tuple[Any, Any]:
     cite="Second example under Assumption 4 (line 118)",
     formula=r"f'(z)/f''(z) > 1",
     uses=["cc.assumption-4.sigmoid-derivatives"],
-    reading=LOGISTIC,
+    reading=f"{LOGISTIC} For the softplus log(1 + eᶻ) the ratio is 1 + eᶻ, and does exceed 1.",
     strict=True,
     given={"z": rationals()},
     assuming={"z ≠ 0, where f″ vanishes": lambda z: z != 0},
@@ -129,7 +129,7 @@ def huber_weight(eta: Any, noise: Any, z_star: Any, z: Any) -> Any:
     cite="Second example under Assumption 4 (line 118)",
     formula=r"|\ell''(Y_i-f(z))f'(z)^2-\ell'(Y_i-f(z))f''(z)| \ge 1-\eta,\quad z=X_i^\top\theta",
     uses=["cc.assumption-4.huber-derivatives", "cc.assumption-4.sigmoid-ratio"],
-    reading=LOGISTIC,
+    reading=f"{LOGISTIC} The value fails for the softplus too, whose slope tends to 0 on the left.",
     given=small_residuals(),
     assuming={
         "0 < η < 1": lambda eta: 0 < eta < 1,

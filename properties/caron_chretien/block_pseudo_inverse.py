@@ -60,9 +60,9 @@ def block_sides(model: Model, fresh: Any, fresh_noise: Any, divisor: Any) -> tup
     assuming=FRESH_POINT,
     examples=[STRETCHED],
     erratum=Erratum(
-        "gap in proof",
-        "The factor 1/p stands for 1/‖X_{n+1}‖², but Assumption 2 fixes the norm of Z_{n+1}, not "
-        "of X_{n+1} = AZ_{n+1}; the formula is right when A is orthogonal.",
+        "typo",
+        "The factor 1/p should be 1/‖X_{n+1}‖², which is how Section B.4 uses it: Assumption 2 "
+        "fixes the norm of Z_{n+1}, not of X_{n+1} = AZ_{n+1}.",
     ),
 )
 def block_formula(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
@@ -87,9 +87,9 @@ def block_formula_with_norm(model: Model, fresh: Any, fresh_noise: Any) -> tuple
     assuming=FRESH_POINT,
     examples=[STRETCHED],
     erratum=Erratum(
-        "gap in proof",
-        "The matrix is a projector when ‖X_{n+1}‖² = p, which Assumption 2 gives for Z_{n+1} but "
-        "not for X_{n+1} = AZ_{n+1}.",
+        "typo",
+        "The factor 1/p should be 1/‖X_{n+1}‖² for the matrix to be a projector: Assumption 2 "
+        "fixes the norm of Z_{n+1}, not of X_{n+1} = AZ_{n+1}.",
     ),
 )
 def projector(model: Model, fresh: Any) -> tuple[Any, Any]:

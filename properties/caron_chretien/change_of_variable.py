@@ -1,10 +1,16 @@
-"""Section A.1.2: the change of variable θ^(A) = Aᵀθ."""
+"""Section A.1.2: the change of variable θ^(A) = Aᵀθ, and the way back in Section A.3.2."""
 
 from typing import Any
 
-from checker import Erratum, corrected, exact, identity
-from properties.caron_chretien.exact_models import ASSUMPTION_2, Model, has_full_rank
+from checker import Erratum, corrected, exact, identity, inequality
+from properties.caron_chretien.exact_models import (
+    ASSUMPTION_2,
+    OVERPARAMETRISED,
+    Model,
+    has_full_rank,
+)
 from properties.caron_chretien.exact_strategies import (
+    WIDE,
     instances,
     invertible,
     known_model,
@@ -12,6 +18,7 @@ from properties.caron_chretien.exact_strategies import (
     vectors,
 )
 from properties.caron_chretien.exact_symbols import any_model
+from properties.caron_chretien.interpolators import nearest
 
 
 @identity(
@@ -34,37 +41,60 @@ def whitened_risk(model: Model, theta: Any) -> tuple[Any, Any]:
 @identity(
     "cc.proof-a.1.change-of-variable",
     cite="Section A.1.2 (line 342)",
-    formula=r"w\in\operatorname{argmin}\hat R^{(A)}_n \implies w = A^\top\theta\ \text{for some}\ "
-    r"\theta,\ \text{and}\ \min\hat R_n = \hat R^{(A)}_n(w)",
+    formula=r"\theta\in\operatorname{argmin}\hat R_n \iff A^\top\theta\in"
+    r"\operatorname{argmin}\{\hat R^{(A)}_n(w) : w\in\operatorname{range}A^\top\}",
     tier="step",
     uses=["cc.eq-17"],
     reading=(
-        "θ^(A) ranges over all of ℝ^p, as it does in the gradient (18), in Neuberger's equation "
-        "(21) and in its solution (24). Confined to the range of Aᵀ the sentence is true, but "
-        "the proof of Theorem 2.2 does not stay there."
+        "θ^(A) is Aᵀθ, as the line before defines it, and so stays in the range of Aᵀ. The proof "
+        "of Theorem 2.2 leaves that range; cc.proof-2.2.pull-back checks that step."
     ),
-    scope="Least squares, at the minimiser w = Aᵀθ* + Z†ε that Lemmas A.3 and A.4 construct.",
-    given=linear_instances(),
+    scope="Least squares. A minimiser of each risk is carried over and must minimise the other.",
+    given=linear_instances(theta=vectors),
     assuming=ASSUMPTION_2,
+)
+def same_minimisers(model: Model, theta: Any) -> tuple[Any, Any]:
+    """Minimising in θ is equivalent to minimising in θ^(A)."""
+    unwhiten = exact.pinv(model.A.T)
+    onto_range = model.A.T @ unwhiten
+    w, theta_hat = exact.pinv(model.Z @ onto_range) @ model.Y, exact.pinv(model.X) @ model.Y
+    # Every solution of Aᵀθ = w has this form.
+    preimage = theta + unwhiten @ (w - model.A.T @ theta)
+    carried = [model.risk(preimage), model.whitened_risk(model.A.T @ theta_hat)]
+    return [*(model.A.T @ preimage), *carried], [*w, model.risk(theta_hat), model.whitened_risk(w)]
+
+
+@inequality(
+    "cc.proof-2.2.pull-back",
+    cite="End of the proof of Theorem 2.2 (line 573)",
+    formula=r"\exists\,\hat\theta:\ \nabla\hat R_n(\hat\theta)=0,\ "
+    r"\|A^\top(\hat\theta-\theta^*)\|_2 \le \sup_{\theta^{(A)}}\|d\|_2,\quad "
+    r"d = Z^\dagger D_\mu^{-1}D_\nu\,\ell'(\varepsilon)",
+    tier="step",
+    uses=["cc.thm-a.1", "cc.proof-a.1.change-of-variable", "cc.eq-24"],
+    reading=(
+        "This step is not displayed. The proof ends with a bound on ‖d‖, and the theorem states "
+        "the same bound for ‖Aᵀ(θ̂ − θ*)‖."
+    ),
+    scope="Least squares, where d = Z†ε at every point and the stationary points interpolate.",
+    given=linear_instances(WIDE),
+    assuming=OVERPARAMETRISED,
     examples=[{"model": known_model([[1, 1]], [1, 0], [0, 0], [2])}],
     erratum=Erratum(
         "gap in proof",
-        "Assumption 2 allows a singular A when p > n, and a minimiser in θ^(A) then need not lie "
-        "in the range of Aᵀ, so it corresponds to no θ.",
+        "Assumption 2 allows a singular A, and the stationary point that Neuberger's theorem "
+        "finds in θ^(A) then need not lie in the range of Aᵀ, so that it corresponds to no θ.",
     ),
 )
-def same_minimisers(model: Model) -> tuple[Any, Any]:
-    """Minimising in θ is equivalent to minimising in θ^(A)."""
-    w = model.A.T @ model.theta_star + exact.pinv(model.Z) @ model.noise
-    nearest_in_range = model.A.T @ (exact.pinv(model.A.T) @ w)
-    least_risk = model.risk(exact.pinv(model.X) @ model.Y)
-    return [*nearest_in_range, least_risk], [*w, model.whitened_risk(w)]
+def pull_back(model: Model) -> tuple[Any, Any]:
+    """A short Newton direction in θ^(A) gives a stationary point θ̂ as near to θ*."""
+    distance = exact.norm(model.A.T @ (nearest(model) - model.theta_star))
+    return distance, exact.norm(exact.pinv(model.Z) @ model.noise)
 
 
 corrected(
-    same_minimisers,
-    formula=same_minimisers.statement.formula + r"\quad(A\ \text{invertible})",
-    reading="",
-    given=linear_instances(least_rank=invertible),
+    pull_back,
+    formula=pull_back.statement.formula + r"\quad(A\ \text{invertible})",
+    given=linear_instances(WIDE, least_rank=invertible),
     assuming={"A is invertible": lambda model: has_full_rank(model.A)},
-)(same_minimisers)
+)(pull_back)

@@ -126,8 +126,8 @@ def meets_assumption_2(Z: Any, X: Any) -> bool:
 
 
 ASSUMPTION_2_TEXT = (
-    "Assumption 2: the rows of Z have norm √p, Z and X = ZAᵀ have full rank, "
-    "and so A has rank min(n, p) or more"
+    "Assumption 2: the rows of Z have norm √p, Z and X = ZAᵀ have full rank, and so A has rank "
+    "min(n, p) or more (the printed rank n is impossible when p < n)"
 )
 ASSUMPTION_2 = {ASSUMPTION_2_TEXT: lambda model: meets_assumption_2(model.Z, model.X)}
 _UNUSED_RATIO = "the theorem's bound on the ratio has an unspecified constant, and is not used here"
@@ -155,7 +155,11 @@ INCREASING_LINK = (
     "The link is increasing, as the introduction says (line 23), so that the one-sided bound "
     "f′ ≤ C of Assumption 1 bounds |f′|."
 )
-RESPONSES = "The text does not define y; it is the responses, as lines 638 and 639 use it."
+RESPONSES = (
+    "The text does not define y. It is the responses, since lines 638 and 639 split it into a "
+    "signal and the noise ε. If y were the linear predictors of θ̂, this line would hold and the "
+    "same gap would open there."
+)
 GLOBAL_CURVATURE_SCOPE = (
     "Links and losses with a certified δ at every θ: the identity link, or the leaky softplus "
     "with |Y| ≤ 4, under the quadratic loss or z²/2 + log cosh z."

@@ -22,10 +22,6 @@ SPHERE = (
     "Z_{n+1} is uniform on the sphere of radius √p, so that only the length of the vector matters "
     "and the probability is an incomplete beta function."
 )
-CONSTANT = (
-    "With the ψ₂ norm of line 369 the exponent needs a smaller constant than 1/2, such as 1/(2e): "
-    "a nearly Gaussian coordinate has variance 1 but K_Z² near 2/π."
-)
 
 
 def sphere_tail(p: int, level: Any) -> Any:
@@ -61,11 +57,18 @@ levels = rationals(0, 10, open=True)
     formula=r"\mathbb P\big(|\langle A^\top\theta^*,Z_{n+1}\rangle|\ge t\,K_Z\|A^\top\theta^*\|_2"
     r"\big) \le e^{-t^2/2}",
     tier="step",
-    reading=MOMENT_NORM,
+    reading=(
+        f"{MOMENT_NORM} No other norm saves the bound: along an intercept the probability is 1 "
+        "for t ≤ 1/K_Z."
+    ),
     scope=SPHERE,
     given={"p": dimensions, "t": levels},
     examples=[{"p": 100, "t": Fraction(3)}],
-    erratum=Erratum("gap in proof", CONSTANT),
+    erratum=Erratum(
+        "gap in proof",
+        "The bound, which Theorem 3.1 repeats, needs a factor 2 and, with the ψ₂ norm of line 369, "
+        "a smaller exponent: a nearly Gaussian coordinate has variance 1 but K_Z² near 2/π.",
+    ),
 )
 def signal_tail(p: int, t: Any) -> tuple[Any, Any]:
     """The tail of the signal at the fresh point."""
@@ -73,7 +76,9 @@ def signal_tail(p: int, t: Any) -> tuple[Any, Any]:
 
 
 @corrected(
-    signal_tail, formula=signal_tail.statement.formula.replace("e^{-t^2/2}", "2e^{-t^2/(2e)}")
+    signal_tail,
+    formula=signal_tail.statement.formula.replace("e^{-t^2/2}", "2e^{-t^2/(2e)}"),
+    reading=MOMENT_NORM,
 )
 def signal_tail_by_moments(p: int, t: Any) -> tuple[Any, Any]:
     return sphere_tail(p, t * sphere_psi2(p)), moment_bound(t)
@@ -123,19 +128,30 @@ inequality(
     r"2\exp\Big(-\frac{u^2}{2K_Z^2\|v\|_2^2}\Big),\quad "
     r"v = A^\top X^\top(XX^\top)^\dagger\varepsilon",
     tier="step",
-    reading=MOMENT_NORM,
+    reading=(
+        f"{MOMENT_NORM} The printed bound holds if K_Z is instead the Orlicz norm of the paper's "
+        "reference [18], or K_Z² a variance proxy."
+    ),
     scope=SPHERE,
     given=named(p=dimensions, length=positives(1), u=levels).map(
         lambda drawn: drawn | {"u": drawn["u"] * drawn["length"]}
     ),
     examples=[{"p": 200, "length": Fraction(1), "u": Fraction(4)}],
-    erratum=Erratum("gap in proof", CONSTANT),
+    erratum=Erratum(
+        "typo",
+        "With the ψ₂ norm of line 369 the 2 in the exponent must be a larger constant, such as "
+        "2e, which the unspecified C′ of (35) absorbs.",
+    ),
 )
 def fitted_noise_tail(p: int, length: Any, u: Any) -> tuple[Any, Any]:
     """The conditional tail of the fitted noise at the fresh point."""
     return sphere_tail(p, u / length), 2 * exact.exp(-(u**2) / (2 * (sphere_psi2(p) * length) ** 2))
 
 
-@corrected(fitted_noise_tail, formula=fitted_noise_tail.statement.formula.replace("2K_Z", "2eK_Z"))
+@corrected(
+    fitted_noise_tail,
+    formula=fitted_noise_tail.statement.formula.replace("2K_Z", "2eK_Z"),
+    reading=MOMENT_NORM,
+)
 def fitted_noise_tail_by_moments(p: int, length: Any, u: Any) -> tuple[Any, Any]:
     return sphere_tail(p, u / length), moment_bound(u / (sphere_psi2(p) * length))

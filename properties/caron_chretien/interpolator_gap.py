@@ -71,7 +71,11 @@ def separated(model: Model, fresh: Any, fresh_noise: Any, sign: int) -> tuple[An
     given=fresh_instances(),
     assuming=FRESH_POINT,
     examples=[noiseless([0, 1, 0])],
-    erratum=Erratum("typo", "The minus sign of the first term is lost inside the absolute value."),
+    erratum=Erratum(
+        "gap in proof",
+        "The minus sign of the first term is lost, and (31) needs the plus sign to add P and "
+        "I − P up to the identity.",
+    ),
 )
 def lost_sign(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
     """Separating the signal from the noise in the gap."""

@@ -123,6 +123,7 @@ def sharp_system(model: Model, fresh: Any, fresh_noise: Any) -> tuple[Any, Any]:
     sharp_system,
     formula=r"f(X\hat\theta^\sharp) = y_{1:n},\quad "
     r"X_{n+1}^\top\hat\theta^\sharp = X_{n+1}^\top\hat\theta",
+    reading="y is the responses, and θ̂ the interpolator nearest to θ*.",
 )
 def sharp_system_with_predictors(model: Model, fresh: Any) -> tuple[Any, Any]:
     x, theta_hat = model.A @ fresh, nearest(model)
@@ -151,7 +152,11 @@ def minimum_norm_formula(model: Model) -> tuple[Any, Any]:
     return minimum_norm(model), exact.pinv(model.X) @ model.Y
 
 
-@corrected(minimum_norm_formula, formula=r"\hat\theta^\circ = X^\dagger f^{-1}(y_{1:n})")
+@corrected(
+    minimum_norm_formula,
+    formula=r"\hat\theta^\circ = X^\dagger f^{-1}(y_{1:n})",
+    reading="y is the responses.",
+)
 def minimum_norm_through_inverse_link(model: Model) -> tuple[Any, Any]:
     formula = exact.pinv(model.X) @ model.inverse_link(model.Y)
     return np.r_[minimum_norm(model), model.Y], np.r_[formula, model.f(model.X @ formula)]

@@ -39,8 +39,9 @@ masses = st.sampled_from([1, 2, 3, 10, 1000]).map(lambda odds: Fraction(1, odds)
 
 THREE_POINTS = "Noise that is ±size with probability `mass` and else 0, whose ψ₂ norm is explicit."
 LEAST_AT_ZERO = (
-    "A loss is least at 0. Then the one-sided bound ℓ″ ≤ C of Assumption 1 is enough for "
-    "|ℓ′(z)| ≤ C|z|, even if ℓ is not convex."
+    "A loss is least at 0, since Section B.1 calls the interpolators minimisers. Then the "
+    "one-sided bound ℓ″ ≤ C of Assumption 1 gives ℓ′(z)² ≤ 2C(ℓ(z) − ℓ(0)) ≤ C²z², even if ℓ is "
+    "not convex."
 )
 
 

@@ -16,6 +16,7 @@ from checker.engines.symbolic import prove
 from checker.ridge_function import LINKS, Design, psi2_norm
 from properties.caron_chretien import (
     block_pseudo_inverse,
+    change_of_variable,
     fresh_point_tails,
     gram_matrix,
     interpolator_gap,
@@ -67,6 +68,21 @@ def test_fresh_point_errata_need_neither_a_mixing_matrix_nor_a_small_ratio(claim
         "fresh_noise": Fraction(0),
     }
     assert compare(claim, instance).state == "violated"
+
+
+def test_a_singular_mixing_matrix_breaks_the_way_back_but_not_the_change_of_variable():
+    p = 25
+    model = known_model([[1] * p], [1] + [0] * (p - 1), [0] * p, [2])
+    assert exact.floats(change_of_variable.pull_back(exactly(model))) == pytest.approx([2, 2 / 5])
+    instance = {"model": model, "theta": rational(range(p))}
+    assert compare(change_of_variable.same_minimisers, instance).state == "holds"
+
+
+def test_inverse_weights_fail_by_the_same_amount_however_tall_the_design():
+    model = known_model([[1], [-1]] * 20, [1], [1], ["-1/2", 0] * 20, loss="quadratic_log_cosh")
+    sides = newton_direction.inverse_weights(exactly(model), exactly(rational([0])))
+    score, mu = 1 / 2 + np.tanh(1 / 2), 1 + np.cosh([1 / 2, 1]) ** -2
+    assert exact.floats(sides) == pytest.approx([score / mu.sum(), score / (2 * mu[0])])
 
 
 def test_block_formula_holds_for_isotropic_rows():
