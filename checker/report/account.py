@@ -32,13 +32,17 @@ class Account:
     """The paper's own statements. Corrections are ours, and are counted apart."""
     corrections: list[Result]
     refuted: dict[str, list[Result]]
-    """By grade, most serious first."""
+    """By grade, most serious first. Within a grade the main results lead."""
     surviving: list[tuple[Result, list[Result]]]
     """The results that hold, each with the refuted steps of its proof."""
 
     @property
     def name(self) -> str:
         return self.paper.authors or self.paper.title
+
+    @property
+    def errata(self) -> dict[str, list[Result]]:
+        return {level: alike for level, alike in self.refuted.items() if level != NEW}
 
     @property
     def tally(self) -> dict[Verdict, int]:
@@ -96,6 +100,8 @@ def _account(paper: Paper, results: list[Result], everything: Mapping[str, Resul
     refuted: dict[str, list[Result]] = {}
     for result in sorted((r for r in printed if r.verdict == "refuted"), key=most_serious_first):
         refuted.setdefault(grade(result), []).append(result)
+    for alike in refuted.values():
+        alike.sort(key=lambda result: result.id not in paper.main_results)
     surviving = [
         (result, broken)
         for result in printed

@@ -29,7 +29,7 @@ def errata(report: Report) -> str:
     blocks = [
         "# Errata",
         f"Statements that ridgecheck refuted, most serious first ({report.profile} profile, seed "
-        f"{report.seed}). A correction that is *supported* survived a search, which is not a proof.",
+        f"{report.seed}). A *supported* correction survived a search, which is not a proof.",
     ]
     if report.partial:
         blocks.append(f"**The run is partial**: {counted(len(report.pending), 'claim')} not run.")
@@ -111,7 +111,8 @@ def _erratum(result: Result, report: Report) -> Iterator[str]:
     yield _labelled("Evidence", result.summary)
     if witness := result.counterexample:
         values = "\n".join(f"{name} = {value}" for name, value in witness.shown.items())
-        yield _fenced(f"{values}\n\n{witness.note}", "text")
+        sides = f"Left side: {witness.left}. Right side: {witness.right}." if witness.left else ""
+        yield _fenced("\n\n".join(filter(None, [values, sides, witness.note])), "text")
     found = trace(result, results)
     yield _labelled("Proof", found.sentence if found.broken else "")
     if repaired := correction(result, results):

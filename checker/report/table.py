@@ -46,7 +46,7 @@ def results_table(report: Report | Path | str) -> pd.DataFrame:
 def render(report: Report) -> bytes:
     """CSV for a spreadsheet. The byte order mark tells Excel that it is UTF-8."""
     table = results_table(report)
-    for column in table.select_dtypes("string"):
+    for column in _TEXT.split():
         table[column] = table[column].map(_inert, na_action="ignore")
     return table.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 

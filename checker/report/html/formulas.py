@@ -1,4 +1,4 @@
-"""LaTeX as MathML that can wrap, which a browser will not do within one formula."""
+"""Mathematics for the page: LaTeX as MathML, and the subscripts of plain text."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,24 @@ _OPERATOR = re.compile(r"<mo\b([^>]*)>([^<]*)</mo>")
 _RELATIONS = {*"=≤≥≈≡≲≳≍→⇒⟹⇔⟺", "&lt;", "&gt;"}
 _OPENING, _CLOSING = set("([{⟨"), set(")]}⟩")
 
-_converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+# Operators that claim.css sets straight.
+_TOUCH_UPS = {
+    'class="tall" lspace="0" rspace="0"': r"( minsize=[^>]*)?>[][(){}⟨⟩]<",
+    'class="prime"': ">[′″‴]</mo></msu",
+    'class="overline"': " [^>]*>\u0332</mo></mover>",
+}
+_GROUP = r"\([^()]{1,24}\)|\{[^{}]{1,24}\}|−?\d+(?:\.\d+)?"
+# A subscript follows a single letter, so that a name such as noise_var stays as it is.
+_SCRIPT = re.compile(
+    r"(?:(?<![A-Za-z_]{2})(?<=[^\W\d_]|[‖|)∇∂])|(?=_\{))"
+    rf"(_)({_GROUP}|[a-z]{{1,4}}(?![a-z_])|[^\W_a-z])"
+    rf"|(?<=[\w‖|)])(\^)({_GROUP}|[^\W_](?![a-z]))"
+)
+
+# Chromium sets the accent of \bar so low that it vanishes into a capital.
+_converter = LatexToMathML(
+    macros={"bar": r"\overline"}, allow_unreliable_rendering=True, fancy_error=False
+)
 
 
 def typeset(latex: str) -> Markup:
@@ -22,14 +39,33 @@ def typeset(latex: str) -> Markup:
     try:
         math = _converter.convert_with_local_state(printable(latex), displaystyle=True)
     except LatexError as error:
-        source = Markup("<code>{}</code><small>Shown as typed, since LaTeX fails at {}</small>")
+        source = Markup(
+            "<code>{}</code><small>Shown as typed, because the LaTeX fails at position {}</small>"
+        )
         return source.format(printable(latex), error)
+    for attributes, pattern in _TOUCH_UPS.items():
+        math = re.sub(f"<mo(?={pattern})", f"<mo {attributes}", math)
     terms = _children(math[math.index(">") + 1 : math.rindex("<")])
     return Markup(f"<span><span>{_math(_breakable(terms))}</span></span>")
 
 
+def prose(text: str) -> Markup:
+    """Plain text, with ℓ_q and n^(1/2) lowered and raised. The signs stay in a copy of it."""
+    text, pieces, done = printable(text), [], 0
+    for found in _SCRIPT.finditer(text):
+        sign, script = filter(None, found.groups())
+        # Around a single letter the brackets are notation, as in θ^(A); otherwise they group.
+        script = script[1:-1] if script[0] == "{" or (script[0] == "(" and script[3:]) else script
+        element = Markup("<{0}><i>{1}</i>{2}</{0}>")
+        name = "sub" if sign == "_" else "sup"
+        pieces += [text[done : found.start()], element.format(name, sign, script)]
+        done = found.end()
+    return Markup().join([*pieces, text[done:]])
+
+
 def _breakable(terms: Iterator[str]) -> str:
-    """Nested spans make a line break first between clauses, then at relations, then in sums."""
+    """A browser never wraps within <math>, so cut it up. Nested spans make a line break first
+    between clauses, then at relations, then in sums."""
     end, start = "</math>", _math("").removesuffix("</math>")
     pieces, depth, after_operand = [], 0, False
     for term in terms:
@@ -40,7 +76,7 @@ def _breakable(terms: Iterator[str]) -> str:
             term += f"{end}</span></span><span><span>{start}"
         elif sign in _RELATIONS and depth <= 0:
             term = f"{end}</span><span>{start}{term}"
-        elif sign in _RELATIONS or (sign in ("+", "−") and after_operand and not options):
+        elif sign in _RELATIONS or (sign in ("+", "−") and after_operand and depth < 2):
             term = f'{end}{start}<mo form="infix"{options}>{sign}</mo>'
         after_operand = not operator or sign in _CLOSING or sign in ("|", "‖")
         pieces.append(term)

@@ -11,7 +11,7 @@ from checker.claims.plots import Panel, Series
 from checker.claims.result import Result
 
 WIDTH, HEIGHT = 400, 270
-LEFT, RIGHT, TOP, BOTTOM = 62, 390, 8, 226
+LEFT, RIGHT, TOP, BOTTOM = 60, 380, 8, 226
 
 _COLOURS = 7
 _SHAPES = (

@@ -1,19 +1,21 @@
 """Lays out what a proof rests on, in rows from the theorem down. pictures.html draws it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 from itertools import pairwise
 from statistics import fmean
 
+from checker.claims.claim import Paper
 from checker.claims.result import Result
 from checker.report.account import grade
 
 NODE_HEIGHT = 38
 _ROW_HEIGHT, _GAP, _MARGIN = 72, 12, 4
-_WIDEST_ROW = 860
+_WIDEST_ROW, _WIDTH = 900, 1000
 _CHARACTER = 6.4
 _SWEEPS = 8
+_MOST_STEPS = 42
 
 
 @dataclass(eq=False)
@@ -23,6 +25,7 @@ class Node:
     row: int
     id: str = ""
     label: str = ""
+    state: str = ""
     width: float = 0.0
     x: float = 0.0
     above: list["Node"] = field(default_factory=list)
@@ -42,13 +45,23 @@ class Graph:
     """Whether each leads to a refuted step, and its SVG path."""
 
 
-def lay_out(theorem: Result, results: Mapping[str, Result], prefix: str) -> Graph:
-    uses = _direct_uses(theorem, results)
-    nodes = _in_rows(uses, results, prefix)
-    broken: set[str] = set()
-    for id in TopologicalSorter(uses).static_order():
-        if (id in results and results[id].verdict == "refuted") or broken.intersection(uses[id]):
-            broken.add(id)
+def lay_out(theorem: Result, results: Mapping[str, Result], paper: Paper) -> Graph:
+    whole = _reached(theorem.id, {id: result.statement.uses for id, result in results.items()})
+    under = _under(whole)
+    refuted = {id for id, result in results.items() if result.verdict == "refuted"}
+    broken = {id for id in whole if refuted & {id, *under[id]}}
+    uses = _abridged(theorem.id, whole, broken, paper.main_results)
+    shown = _under(uses)
+    nodes = {}
+    for id, steps in uses.items():
+        label = id.removeprefix(f"{paper.prefix}.")
+        state = grade(results[id]) if id in results else "not in this run"
+        if left_out := {s for step in whole[id] if step not in steps for s in (step, *under[step])}:
+            label += f" (+{len(left_out)})"
+        width = 2 * round(_CHARACTER * max(len(label), len(state) + 1) / 2) + 16
+        nodes[id] = Node(0, id, label, state, width)
+        uses[id] = [step for step in steps if not any(step in shown[other] for other in steps)]
+    _assign_rows(uses, nodes)
     rows: list[list[Node]] = [[] for _ in range(1 + max(node.row for node in nodes.values()))]
     for node in nodes.values():
         rows[node.row].append(node)
@@ -68,41 +81,51 @@ def lay_out(theorem: Result, results: Mapping[str, Result], prefix: str) -> Grap
     )
 
 
-def _direct_uses(theorem: Result, results: Mapping[str, Result]) -> dict[str, list[str]]:
-    """The steps of each proof, without those that it also reaches through another step."""
-    uses: dict[str, list[str]] = {}
-    waiting = [theorem.id]
-    for id in waiting:
-        if id not in uses:
-            uses[id] = list(dict.fromkeys(results[id].statement.uses)) if id in results else []
-            waiting += uses[id]
-    under: dict[str, set[str]] = {}
-    for id in list(TopologicalSorter(uses).static_order()):
-        indirect = set().union(*(under[step] for step in uses[id]))
-        under[id] = indirect.union(uses[id])
-        uses[id] = [step for step in uses[id] if step not in indirect]
+def _abridged(
+    theorem: str, whole: Mapping[str, list[str]], broken: set[str], drawn_apart: Sequence[str]
+) -> dict[str, list[str]]:
+    """A large proof stops at other main results. If need be, it keeps only the broken paths."""
+    uses = dict(whole)
+    if len(uses) > _MOST_STEPS:
+        uses = _reached(
+            theorem, {id: uses[id] for id in uses if id == theorem or id not in drawn_apart}
+        )
+    if len(uses) > _MOST_STEPS:
+        kept = {id: [step for step in steps if step in broken] for id, steps in uses.items()}
+        uses = _reached(theorem, kept | {theorem: uses[theorem]})
     return uses
 
 
-def _in_rows(
-    uses: Mapping[str, list[str]], results: Mapping[str, Result], prefix: str
-) -> dict[str, Node]:
+def _reached(start: str, uses: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    reached: dict[str, list[str]] = {}
+    waiting = [start]
+    for id in waiting:
+        if id not in reached:
+            reached[id] = list(dict.fromkeys(uses.get(id, ())))
+            waiting += reached[id]
+    return reached
+
+
+def _under(uses: Mapping[str, list[str]]) -> dict[str, set[str]]:
+    under: dict[str, set[str]] = {}
+    for id in TopologicalSorter(uses).static_order():
+        under[id] = set(uses[id]).union(*(under[step] for step in uses[id]))
+    return under
+
+
+def _assign_rows(uses: Mapping[str, list[str]], nodes: Mapping[str, Node]) -> None:
     """Each step goes in the first row that is below all its users and has room."""
-    nodes: dict[str, Node] = {}
-    highest = dict.fromkeys(uses, 0)
+    users: dict[str, list[str]] = {id: [] for id in uses}
+    for id, steps in uses.items():
+        for step in steps:
+            users[step].append(id)
     taken = [0.0] * len(uses)
-    for id in reversed(list(TopologicalSorter(uses).static_order())):
-        label = id.removeprefix(f"{prefix}.")
-        state = f"✓ {grade(results[id])}" if id in results else "not in this run"
-        width = 2 * round(_CHARACTER * max(len(label), len(state)) / 2) + 16
-        row = highest[id]
-        while taken[row] and taken[row] + width > _WIDEST_ROW:
-            row += 1
-        taken[row] += width + _GAP
-        nodes[id] = Node(row, id, label, width)
-        for step in uses[id]:
-            highest[step] = max(highest[step], row + 1)
-    return nodes
+    for id in TopologicalSorter(users).static_order():
+        node = nodes[id]
+        node.row = max((nodes[user].row + 1 for user in users[id]), default=0)
+        while taken[node.row] and taken[node.row] + node.width > _WIDEST_ROW:
+            node.row += 1
+        taken[node.row] += node.width + _GAP
 
 
 def _routes(
@@ -142,8 +165,9 @@ def _place(row: list[Node], *, upwards: bool, settling: bool) -> None:
         while len(blocks) > 1 and fmean(blocks[-2]) > fmean(blocks[-1]):
             blocks[-2:] = [blocks[-2] + blocks[-1]]
     starts = [start for block in blocks for start in [fmean(block)] * len(block)]
+    least, most = (row[0].width - _WIDTH) / 2, (_WIDTH - row[-1].width) / 2 - offsets[-1]
     for node, start, offset in zip(row, starts, offsets, strict=True):
-        node.x = start + offset
+        node.x = min(max(start, least), most) + offset
 
 
 def _path(upper: Node, lower: Node) -> str:

@@ -84,18 +84,26 @@ addEventListener("hashchange", () => reveal(location.hash));
 reveal(location.hash);
 
 // On a narrow screen a graph scrolls sideways, and should start at its theorem.
+function centre(proof) {
+  if (!proof.open) return;
+  const theorem = proof.querySelector(".node").getBoundingClientRect();
+  proof.querySelector(".graph").scrollLeft += theorem.left + (theorem.width - innerWidth) / 2;
+}
+
 for (const proof of all(".proof")) {
-  const graph = proof.querySelector(".graph");
-  proof.addEventListener("toggle", () => {
-    const theorem = graph.querySelector(".node").getBoundingClientRect();
-    graph.scrollLeft += theorem.left + theorem.width / 2 - innerWidth / 2;
-  });
+  proof.addEventListener("toggle", () => centre(proof));
+  centre(proof);
 }
 
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
-  openedForPrint = all("details:not([open])");
+  openedForPrint = all("details:not([open], .card *)");
   for (const details of openedForPrint) details.open = true;
+  // Paper cannot scroll, so a formula that is too wide for it shrinks.
+  const wide = all(".formula").map((formula) => [formula, formula.scrollWidth, formula.clientWidth]);
+  for (const [formula, width, room] of wide) {
+    if (width > room) formula.style.setProperty("--fit", Math.min(1, 820 / width));
+  }
 });
 addEventListener("afterprint", () => {
   for (const details of openedForPrint) details.open = false;
