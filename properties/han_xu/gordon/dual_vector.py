@@ -47,6 +47,7 @@ def dual_bounded(trial: Trial) -> tuple[list[float], float]:
     scope=SCOPE,
     uses=[
         "hx.prop-9.10.norm",
+        "hx.lem-7.7",
         "hx.lem-9.11",
         "hx.eq-9.36",
         "hx.eq-9.37",
@@ -77,11 +78,13 @@ def dual_near(trial: Trial) -> tuple[list[float], float]:
     experiment=trials,
     assuming=TYPICAL_NOISE,
     reading=(
-        "E is conditional on ξ, as in the proof. No deviation then depends on t, so a constant in "
-        "the threshold is absorbed by the one in the exponent."
+        "E is conditional on ξ, since line 1761 has no term in ‖ξ‖². No deviation then depends on "
+        "t, so a constant in the threshold is absorbed by the one in the exponent. With E over ξ "
+        "too, as in (9.38), the last deviation gains up to φ√(t/n) and the threshold needs a "
+        "constant once φ ≥ 1; Proposition 9.10 allows for one."
     ),
     scope=SCOPE,
-    uses=["hx.prop-b.1", "hx.eq-7.1", "hx.prop-2.1.2a", "hx.prop-2.1.2b"],
+    uses=["hx.prop-b.1", "hx.eq-7.1", "hx.lem-7.7", "hx.prop-2.1.2a", "hx.prop-2.1.2b"],
 )
 def four_functionals(trial: Trial) -> tuple[Array, float]:
     """Four functionals of the population minimiser concentrate."""

@@ -90,9 +90,13 @@ def surrogates_near(trial: Trial) -> tuple[list[list[float]], float]:
     tier="step",
     experiment=trials,
     assuming=TYPICAL_NOISE,
-    reading="The left side also holds the length of the dual vector, which L_v must exceed.",
+    reading=(
+        "The left side also holds the length of the dual vector, which L_v must exceed. The "
+        "minimum is over all of ℝⁿ. Line 1533 cites Lemma 9.7(1), which covers only B_n(L_w); the "
+        "conclusion extends beyond it because L_η is convex away from a small ball around 0."
+    ),
     scope=SCOPE,
-    uses=GORDON_USES,
+    uses=[*GORDON_USES, "hx.prop-9.9.inclusion"],
 )
 def gordon_bounded(trial: Trial) -> tuple[list[float], float]:
     """The minimiser of the Gordon cost is bounded."""

@@ -1,4 +1,4 @@
-"""Theorem 9.2, and (9.26) and (9.27): both optimal costs concentrate on the max-min of D̄.
+"""Theorem 9.2, (9.26), (9.27) and (9.48): both optimal costs concentrate on the max-min of D̄.
 
 As printed the threshold is √(t/n) with no constant, while ‖ξ‖²/m may itself be off by √(t/n).
 The cost is linear in ‖ξ‖²/m with slope 1/(2τ), so that alone crosses the threshold if τ < 1/2.
@@ -105,11 +105,17 @@ def gordon_limit(trial: Trial) -> tuple[Array, Array]:
 
 @dataclass(frozen=True)
 class PrimalCost:
-    """min H_η less the max-min of D̄, for each η, and the t and √(t/n) of the draw."""
+    """min H_η less the max-min of D̄ for each η, and ‖v̂_η‖ of (9.34) for each η > 0."""
 
     excess: Array
+    dual_lengths: Array
+    K: float
+    n: int
     t: float
-    deviation: float
+
+    @property
+    def deviation(self) -> float:
+        return math.sqrt(self.t / self.n)
 
 
 @experiment("hx.gordon.primal", given=GIVEN, cost="linear", smallest=256)
@@ -120,7 +126,8 @@ def primal_costs(rng: np.random.Generator, size: int, family: Family, drift: int
     fit = draw(setting, etas, rng, noise=noise, tolerance=1e-2)
     misfit = np.divide(fit.residual, etas, out=np.zeros(len(etas)), where=etas > 0)
     cost = (np.sum(fit.estimates**2, axis=1) + misfit) / 2
-    return PrimalCost(cost - max_min_value(setting, etas), t, math.sqrt(t / size))
+    dual_lengths = np.sqrt(fit.residual[etas > 0]) / etas[etas > 0]
+    return PrimalCost(cost - max_min_value(setting, etas), dual_lengths, family.K, size, t)
 
 
 def primal_deviation(number: str, line: int, sign: int) -> Claim:
@@ -165,3 +172,46 @@ def primal_deviation(number: str, line: int, sign: int) -> Claim:
 
 upper_deviation = primal_deviation("9.26", 1627, 1)
 lower_deviation = primal_deviation("9.27", 1631, -1)
+
+
+def localisation(relation: str) -> str:
+    return (
+        rf"P^\xi\Big(\max_{{v\in B_m(C_3'')}}\min_w h_\eta(w,v){relation}"
+        r"\max_{v\in\mathbb R^m}\min_w h_\eta(w,v)\Big)\le C_3e^{-n/C_3}"
+    )
+
+
+SAME_MAXIMUM = "The two maxima agree exactly when ‖v̂_η‖ ≤ C₃″."
+
+
+@rate(
+    "hx.eq-9.48",
+    cite="(9.48), in the proof of Theorem 2.3 (line 1929)",
+    formula=localisation("="),
+    tier="step",
+    experiment=primal_costs,
+    assuming=TYPICAL_NOISE,
+    reading=(
+        f"{SAME_MAXIMUM} C₃″ is large, as (9.22) and (9.47) require: here 2K³, which exceeds "
+        "‖Y‖/(√n η). The left side is n if the event occurs and 0 if not."
+    ),
+    scope="η at the positive ends of Ξ_K.",
+    erratum=Erratum(
+        "typo",
+        "The unlikely event is that the two maxima differ, so = stands for ≠; line 1937 uses the "
+        "equality on E₃,₁ and not on its complement.",
+    ),
+    uses=["hx.prop-9.1", "hx.lem-7.6"],
+)
+def dual_localised(cost: PrimalCost) -> tuple[Array, float]:
+    """A ball of constant radius holds the maximiser in v."""
+    return np.where(cost.dual_lengths <= 2 * cost.K**3, cost.n, 0), 1
+
+
+@corrected(
+    dual_localised,
+    formula=localisation(r"\ne"),
+    reading=f"{SAME_MAXIMUM} The left side is the least such radius.",
+)
+def dual_length(cost: PrimalCost) -> tuple[Array, float]:
+    return cost.dual_lengths, 1

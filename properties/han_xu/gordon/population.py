@@ -1,12 +1,15 @@
-"""The saddle point of D̄, and (9.37), (9.38) and (9.43): expectations at the fixed point."""
+"""The saddle point of D̄, and the expectations at the fixed point that section 9.5 uses."""
 
+from fractions import Fraction
 from typing import Any
 
+import numpy as np
 import sympy
 
-from checker import exact, identity
+from checker import Erratum, corrected, exact, identity, inequality
 from checker.ridge.gordon import max_min_value
-from properties.han_xu.algebra.model import SOLVES_2_1
+from properties.han_xu.algebra.model import SOLVES_2_1, Model
+from properties.han_xu.algebra.pairs import MatrixPair
 from properties.han_xu.gordon.moreau import (
     F,
     Sequence,
@@ -26,7 +29,10 @@ AT_THE_FIXED_POINT: dict[str, Any] = {
     },
     "symbolic": any_fixed_point,
 }
-OVER_NOISE = "E is over ξ as well as g and h."
+OVER_NOISE = (
+    "E is over ξ as well as g and h, as the σ² in the third line of (9.38) shows. Given ξ, as in "
+    "Lemma 9.11, that σ² would be ‖ξ‖²/m, which is within √(t/n) of it."
+)
 PENALISED: dict[str, Any] = AT_THE_FIXED_POINT | {
     "given": fixed_points(ridgeless=False),
     "assuming": {**AT_THE_FIXED_POINT["assuming"], "η > 0": lambda model: model.eta > 0},
@@ -141,3 +147,42 @@ def max_min(model: Any, gamma: Any) -> tuple[Any, Any]:
     penalty = pair.expect(lambda g: F(pair, Sequence(pair, gamma, model.tau, g).w))
     value = explicit_part(model, beta, gamma) + expected_envelope(pair, beta, gamma)
     return value, (misfit - alignment) ** 2 / (2 * pair.n * model.eta) + penalty
+
+
+ONE = Fraction(1)
+ERROR = r"E\,\mathsf{err}(\gamma_{\eta,*};\tau_{\eta,*})"
+TRACE = r"\operatorname{tr}\big((\Sigma+\tau_{\eta,*}I)^{-2}\Sigma^2\big)"
+
+
+@inequality(
+    "hx.eq-9.52.err",
+    cite="The bound before (9.52), in the proof of Theorem 2.3 (line 1961)",
+    formula=rf"{ERROR}\ge{TRACE}",
+    tier="step",
+    given=PENALISED["given"],
+    assuming=PENALISED["assuming"] | {"σ² > 0": lambda model: model.noise_var > 0},
+    erratum=Erratum(
+        "typo", "The trace, which is of order n, lacks the factor γ²/n that it has at line 1815."
+    ),
+    examples=[
+        {
+            "model": Model(
+                MatrixPair(np.full(1, ONE), (1,), np.full(1, 0 * ONE), np.full((1, 1), ONE)),
+                phi=ONE,
+                noise_var=ONE * 3 / 16,
+                eta=ONE / 2,
+                tau=ONE,
+            ),
+            "gamma": ONE / 2,
+        }
+    ],
+    uses=["hx.lem-7.1.err"],
+)
+def error_floor(model: Any, gamma: Any) -> tuple[Any, Any]:
+    """The expected error at the fixed point is bounded below."""
+    return model.pair.n * model.T(2, 2), moments(model, gamma)[0]
+
+
+@corrected(error_floor, formula=rf"{ERROR}\ge\frac{{\gamma_{{\eta,*}}^2}}n{TRACE}")
+def normalised_error_floor(model: Any, gamma: Any) -> tuple[Any, Any]:
+    return gamma**2 * model.T(2, 2), moments(model, gamma)[0]

@@ -54,8 +54,9 @@ def random_localised(trial: Trial) -> tuple[float, float]:
     experiment=trials,
     assuming=TYPICAL_NOISE,
     reading=(
-        "The constants of the bound may be larger than the one that limits L_w and the box, which "
-        "holds both saddle points. δ = √(t/n)."
+        "C may change from line to line (line 145): the deviation grows in proportion to L_w, so "
+        "the C of the bound is chosen after the C that limits L_w and the box. The box holds both "
+        "saddle points, and δ = √(t/n)."
     ),
     scope=SCOPE,
     uses=["hx.prop-7.4", "hx.lem-7.2.env", "hx.lem-7.2.mean", "hx.lem-7.5"],
@@ -95,7 +96,10 @@ def deterministic_localised(size: int, family: Family) -> tuple[float, float]:
     given={"family": gaussian_families(("wide", "nearly-square", "square"))},
     cost="linear",
     assuming=BOUNDED,
-    reading="Taken only for m < n, since otherwise the max-min at η = 0 is infinite.",
+    reading=(
+        "The proposition does not ask that 0 lie in Ξ_K. Only m < n is drawn, since otherwise the "
+        "max-min at η = 0 is infinite."
+    ),
     erratum=Erratum(
         "edge case",
         "The localisation covers η = 0 only when n/m ≥ 1 + 1/K; as m/n rises to 1 the max-min at "

@@ -90,14 +90,16 @@ games = st.builds(Game, scale, whole, whole, scale, whole, scale, positives(1), 
         "η, L_w and L_v are positive": lambda game: min(game.eta, game.radius, game.dual_radius) > 0
     },
     reading=(
-        "Stated for any L_w and L_v and any draw: the good event enters only at line 1287. The "
+        "Line 1275 sets the hypotheses of the proposition aside and fixes any L_w, L_v > 0, and "
+        "the good event enters only at line 1287, so the display is read for every draw. The "
         "minimum over γ is an infimum, which restores β‖‖w‖h − ξ‖/√n."
     ),
     scope="One feature and one sample.",
     erratum=Erratum(
-        "gap in proof",
-        "Sion's theorem needs convexity in w, which ‖‖w‖h − ξ‖ lacks when ⟨h, ξ⟩ > 0; the exchange "
-        "is valid when the minimiser has ‖w‖ > ⟨h, ξ⟩/‖h‖², as it has on the good event.",
+        "edge case",
+        "Sion's theorem does not apply when ⟨h, ξ⟩ > 0, since ‖‖w‖h − ξ‖ is then not convex in w, "
+        "and the exchange can fail; it holds with the event and radii of Proposition 9.3, and "
+        "(9.4) follows in any case by applying (9.3) before the exchange.",
     ),
     examples=[{"game": Game(*map(Fraction, (1, 1, 1, 1, 2, 1, 5, 5)))}],
     uses=["hx.eq-6.3"],
