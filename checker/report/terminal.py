@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import get_args
 
 from rich.text import Text
 
-from checker.claims.result import PASSING, SEVERITIES, Result, Verdict
+from checker.claims.result import PASSING, SEVERITIES, Result
+from checker.report.account import NEW, accounts
 from checker.report.model import Change, Finding, Report
 from checker.report.standing import most_serious_first, standing, trace
 from checker.report.text import REFUTATION_REMEDY, Row, inputs, lay_out, printable, wrap
@@ -150,12 +150,13 @@ def _detail(page: Page, report: Report, finding: Finding, result: Result, width:
 
 def _tally(page: Page, report: Report) -> None:
     page.line()
-    for paper, results in report.by_paper():
-        tally = Counter(result.verdict for result in results)
-        new = tally["refuted"] - sum(map(_known, results))
+    for account in accounts(report):
+        new = len(account.refuted.get(NEW, ()))
         notes = {"refuted": f" ({new} with no erratum)" if new else " as expected"}
-        counts = [f"{tally[v]} {v}{notes.get(v, '')}" for v in get_args(Verdict) if tally[v]]
-        page.line(f"{paper.authors or paper.title}: {', '.join(counts)}")
+        counts = [f"{n} {verdict}{notes.get(verdict, '')}" for verdict, n in account.tally.items()]
+        if corrections := len(account.corrections):
+            counts.append(f"{account.mended} of {counted(corrections, 'correction')} passed")
+        page.line(f"{account.name}: {', '.join(counts)}")
     scope = f"{counted(len(report.claims), 'claim')}, {report.profile} profile, seed {report.seed}"
     if report.green:
         page.line(f"The gate is green ({scope}).", "bold green")

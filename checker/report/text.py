@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 
 from checker.claims.result import PASSING, Result, Statement, Witness
+from checker.report.account import added_hypotheses, correction
 from checker.report.standing import standing, trace
 
 Row = tuple[str, str]
@@ -50,12 +51,11 @@ def result_rows(result: Result, results: Mapping[str, Result], command: str) -> 
     if (extreme := result.extreme) and extreme != result.counterexample:
         label = "Tightest case" if result.verdict in PASSING else "Worst case"
         rows.append((label, f"{_sides(extreme)} {inputs(extreme)}".strip()))
-    if repaired := results.get(f"{result.id}.corrected"):
+    if repaired := correction(result, results):
         rows.append(("Correction", f"{repaired.id} is {standing(repaired)}."))
         if repaired.statement.formula != result.statement.formula:
             rows.append(("Its formula", repaired.statement.formula))
-        added = [h for h in repaired.statement.hypotheses if h not in result.statement.hypotheses]
-        rows.append(("Also assuming", "\n".join(added)))
+        rows.append(("Also assuming", "\n".join(added_hypotheses(result, repaired))))
     return [
         *rows,
         ("Proof", trace(result, results).sentence),

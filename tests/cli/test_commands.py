@@ -27,7 +27,8 @@ def test_a_run_writes_its_files_and_every_certificate_replays(project):
         "my.step": "refuted",
     }
     files = {file.name for file in Path("reports").iterdir()}
-    assert files == {"report.json", "junit.xml", "index.html", "certificates"}
+    documents = {"report.json", "junit.xml", "index.html", "errata.md", "results.csv"}
+    assert files == {*documents, "certificates"}
     for id in ("my.step", "my.mean-off"):
         assert project.command("replay", f"reports/certificates/{id}.json").status == 0
     shown = project.command("show", "my.square").text
