@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from checker.claims.result import PASSING, SEVERITIES, Result
+from checker.engines.wording import count
 from checker.report.account import NEW, accounts
 from checker.report.model import Change, Finding, Report
 from checker.report.standing import most_serious_first, standing, trace
@@ -67,10 +68,6 @@ def claim_page(id: str, title: str, state: str, rows: Sequence[Row], width: int)
 def list_changes(page: Page, changes: Iterable[Change], width: int) -> None:
     for change in changes:
         page.paragraph(f"{change.claim}: {change.difference}. {change.message}", 2, width)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _each_claim(page: Page, report: Report, width: int) -> None:
@@ -155,13 +152,13 @@ def _tally(page: Page, report: Report) -> None:
         notes = {"refuted": f" ({new} with no erratum)" if new else " as expected"}
         counts = [f"{n} {verdict}{notes.get(verdict, '')}" for verdict, n in account.tally.items()]
         if corrections := len(account.corrections):
-            counts.append(f"{account.mended} of {counted(corrections, 'correction')} passed")
+            counts.append(f"{account.mended} of {count(corrections, 'correction')} passed")
         page.line(f"{account.name}: {', '.join(counts)}")
-    scope = f"{counted(len(report.claims), 'claim')}, {report.profile} profile, seed {report.seed}"
+    scope = f"{count(len(report.claims), 'claim')}, {report.profile} profile, seed {report.seed}"
     if report.green:
         page.line(f"The gate is green ({scope}).", "bold green")
     else:
-        why = "the run is partial" if report.partial else counted(len(report.findings), "finding")
+        why = "the run is partial" if report.partial else count(len(report.findings), "finding")
         page.line(f"The gate is red: {why} ({scope}).", "bold red")
 
 

@@ -11,11 +11,11 @@ from markupsafe import Markup
 
 from checker.claims.result import PASSING, Result, Verdict
 from checker.claims.run import FALSE_REFUTATION_BUDGET
+from checker.engines.wording import count
 from checker.report import account, standing
 from checker.report.html import plots, proofs
 from checker.report.html.formulas import prose, typeset
 from checker.report.model import Report
-from checker.report.terminal import counted
 from checker.report.text import printable
 
 _ASSETS = files(__name__) / "assets"
@@ -62,7 +62,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters.update(typeset=typeset, prose=prose, counted=counted, grouped="{:,}".format)
+    environment.filters.update(typeset=typeset, prose=prose, counted=count, grouped="{:,}".format)
     environment.globals.update(
         plots=plots,
         proofs=proofs,
