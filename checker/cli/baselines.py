@@ -15,9 +15,10 @@ def diff(
 ) -> None:
     """Explain what changed between two runs. Exits with 1 on a regression."""
     from checker import gate
+    from checker.engines.wording import count
     from checker.report.baseline import Baseline, read_baseline, read_report_or_baseline
     from checker.report.model import Report
-    from checker.report.terminal import Page, counted, list_changes
+    from checker.report.terminal import Page, list_changes
 
     before, after = read_baseline(old), read_report_or_baseline(new)
     partial = isinstance(after, Report) and after.partial
@@ -40,7 +41,7 @@ def diff(
         )
     if partial:
         page.line(f"{new} is partial: the claims that it did not reach are not compared.", "red")
-    page.line(f"{counted(len(changes), 'change')}, {counted(len(regressions), 'regression')}.")
+    page.line(f"{count(len(changes), 'change')}, {count(len(regressions), 'regression')}.")
     say(page)
     raise Exit(1 if regressions or partial else 0)
 
@@ -54,10 +55,11 @@ def accept(
     """Make the last run the baseline."""
     from checker import gate
     from checker.claims.errors import UsageError
+    from checker.engines.wording import count
     from checker.report.baseline import Baseline, write_baseline
     from checker.report.model import read_report
     from checker.report.storage import read
-    from checker.report.terminal import Page, counted, list_changes
+    from checker.report.terminal import Page, list_changes
 
     if not (out / "report.json").exists():
         raise UsageError(f"There is no report in {out}. Run `ridgecheck run` first, or give --out.")
@@ -72,5 +74,5 @@ def accept(
     write_baseline(baseline, new)
     page = Page()
     list_changes(page, gate.compare(old, new) if old else (), width())
-    page.line(f"{baseline} holds {counted(len(new.claims), 'claim')} of the {new.profile} profile.")
+    page.line(f"{baseline} holds {count(len(new.claims), 'claim')} of the {new.profile} profile.")
     say(page)

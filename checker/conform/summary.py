@@ -1,26 +1,16 @@
 """What a solver's maintainer reads and keeps: a summary, and a script for each failure."""
 
+import shlex
 from pathlib import Path
 
-from checker.claims.result import PASSING, Result
-from checker.conform.examination import split_note
+from checker.claims.result import PASSING
+from checker.conform.wording import snippet
+from checker.engines.wording import count
 from checker.report.model import Report
 from checker.report.storage import write_atomically, writing
-from checker.report.terminal import Page, counted
-from checker.report.text import inputs
+from checker.report.terminal import Page
 
 _STATES = {"supported": "passed", "refuted": "FAILED", "error": "FAILED", "unchecked": "skipped"}
-
-
-def failure(result: Result) -> tuple[str, str]:
-    """What went wrong in a check, and the code that shows it, if there is any."""
-    witness = result.counterexample
-    if witness is None:
-        return result.summary.removeprefix("examination.py: ").removeprefix("risks.py: "), ""
-    if result.kind == "inequality":
-        return split_note(witness.note)
-    risks = f"The solver's risk is {witness.left} where the theory predicts {witness.right}."
-    return f"{risks} {inputs(witness)} {result.summary}", ""
 
 
 def snippet_path(out: Path, id: str) -> Path:
@@ -30,8 +20,8 @@ def snippet_path(out: Path, id: str) -> Path:
 def write_snippets(report: Report, out: Path) -> None:
     for result in report.claims:
         path = snippet_path(out, result.id)
-        if snippet := failure(result)[1]:
-            write_atomically(path, f"{snippet}\n".encode())
+        if code := snippet(result):
+            write_atomically(path, f"{code}\n".encode())
         else:
             with writing(path):
                 path.unlink(missing_ok=True)
@@ -42,14 +32,14 @@ def summary(report: Report, out: Path, width: int) -> Page:
     page = Page()
     failed = [result for result in report.claims if result.verdict not in (*PASSING, "unchecked")]
     failed.sort(key=lambda result: not result.id.endswith(".reference"))
-    if first := next((result for result in failed if failure(result)[1]), None):
+    if first := next((result for result in failed if snippet(result)), None):
         page.heading(f"# To reproduce {first.id}:")
-        page.line(failure(first)[1])
+        page.line(snippet(first))
     for result in failed:
         page.heading(result.id, "red")
-        page.paragraph(failure(result)[0], 4, width)
-        if failure(result)[1]:
-            page.line(f"    $ python {snippet_path(out, result.id)}", "dim")
+        page.paragraph(result.summary, 4, width)
+        if snippet(result):
+            page.line(f"    $ python {shlex.quote(str(snippet_path(out, result.id)))}", "dim")
     if page:
         page.line()
     margin = max((len(result.id) for result in report.claims), default=0)
@@ -64,7 +54,7 @@ def summary(report: Report, out: Path, width: int) -> Page:
             page.paragraph(f"{finding.claim} {finding.message}".strip(), 0, width, "red")
     colour = "green" if report.green else "red"
     page.line(
-        f"The gate is {colour}: {len(failed) or 'none'} of {counted(len(report.claims), 'check')} "
+        f"The gate is {colour}: {len(failed) or 'none'} of {count(len(report.claims), 'check')} "
         f"failed ({report.profile} profile, seed {report.seed}).",
         f"bold {colour}",
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from checker.claims.result import Result
+from checker.engines.wording import count
 from checker.report.account import (
     GRAVITY,
     Account,
@@ -14,7 +15,6 @@ from checker.report.account import (
 )
 from checker.report.model import Report
 from checker.report.standing import trace
-from checker.report.terminal import counted
 from checker.report.text import printable
 
 Results = Mapping[str, Result]
@@ -32,7 +32,7 @@ def errata(report: Report) -> str:
         f"{report.seed}). A *supported* correction survived a search, which is not a proof.",
     ]
     if report.partial:
-        blocks.append(f"**The run is partial**: {counted(len(report.pending), 'claim')} not run.")
+        blocks.append(f"**The run is partial**: {count(len(report.pending), 'claim')} not run.")
     if report.patterns:
         blocks.append(f"Only claims that match {_text(' or '.join(report.patterns))} were run.")
     for account in accounts(report):
@@ -83,7 +83,7 @@ def findings(report: Report) -> str:
 def _opening(account: Account) -> list[str]:
     paper = account.paper
     tally = ", ".join(f"{number} {verdict}" for verdict, number in account.tally.items())
-    counts = [f"{counted(len(account.printed), 'statement')}: {tally}."] if tally else []
+    counts = [f"{count(len(account.printed), 'statement')}: {tally}."] if tally else []
     if account.corrections:
         counts.append(f"Corrections that hold: {account.mended} of {len(account.corrections)}.")
     return [

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from checker.claims.result import Verdict
+from checker.engines.wording import count
 from checker.report.storage import FORMAT
-from checker.report.terminal import Page, counted
+from checker.report.terminal import Page
 
 LEAST_KILL_RATE = 0.98
 
@@ -55,10 +56,10 @@ def summary(report: PowerReport, width: int) -> Page:
         if text:
             page.heading(heading, colour)
             page.paragraph(text, 2, width)
-    claims = counted(len({mutant.claim for mutant in report.mutants}), "passing claim")
+    claims = count(len({mutant.claim for mutant in report.mutants}), "passing claim")
     killed = len(report.mutants) - len(survivors)
     page.heading(
-        f"Killed {killed} of {counted(len(report.mutants), 'mutant')} of {claims}: "
+        f"Killed {killed} of {count(len(report.mutants), 'mutant')} of {claims}: "
         f"{report.kill_rate:.1%}, where {LEAST_KILL_RATE:.0%} is required "
         f"({report.profile} profile, seed {report.seed}).",
         "green" if report.green else "red",
