@@ -57,6 +57,7 @@ def conform(
     from checker.conform.source import TIMEOUTS, Solver
     from checker.conform.summary import summary, write_snippets
     from checker.conform.target import Target, parse_params
+    from checker.conform.wording import reword
     from checker.runner.pools import Workers
 
     run = Run(profile="default" if profile is None else profile, seed=seed)
@@ -76,4 +77,6 @@ def conform(
         write_snippets(report, out)
         return summary(report, out, width())
 
-    check_and_exit(solver, run, workers, out, patterns=patterns, resume=False, conclude=conclude)
+    check_and_exit(
+        solver, run, workers, out, patterns=patterns, resume=False, reword=reword, conclude=conclude
+    )

@@ -14,6 +14,7 @@ from checker.cli.console import say, width
 
 if TYPE_CHECKING:
     from checker.claims.discovery import Source
+    from checker.claims.result import Result
     from checker.report.baseline import Baseline
     from checker.report.model import Report
     from checker.report.terminal import Page
@@ -64,18 +65,26 @@ def check_and_exit(
     patterns: Sequence[str] = (),
     baseline: "Baseline | None" = None,
     resume: bool = True,
+    reword: "Callable[[Result], Result] | None" = None,
     conclude: "Callable[[Report], Page] | None" = None,
 ) -> NoReturn:
     """Send any source of claims through the runner, the gate and the report.
 
-    `conclude` replaces the usual summary.
+    `reword` edits the text of each result, and `conclude` replaces the usual summary.
     """
     from checker.report.output import write_outputs
     from checker.report.terminal import summary
     from checker.runner.checking import checking
 
     with checking(
-        source, run, workers, out, patterns=patterns, baseline=baseline, resume=resume
+        source,
+        run,
+        workers,
+        out,
+        patterns=patterns,
+        baseline=baseline,
+        resume=resume,
+        reword=reword,
     ) as report:
         try:
             write_outputs(report, out, source.paths)
@@ -134,8 +143,9 @@ def replay(
     paths = claims or [Path(path) for path in certificate.claims]
     if not claims and (moved := [path for path in paths if not path.exists()]):
         raise UsageError(f"{file} is about {moved[0]}, which is gone. Name it with --claims.")
-    if certificate.command[:1] == ("conform",):
+    if of_solver := certificate.command[:1] == ("conform",):
         from checker.conform.source import Solver
+        from checker.conform.wording import reword
 
         solver = Solver.from_command(certificate.command, paths)
         catalogue = solver.load(solver.start())
@@ -153,6 +163,7 @@ def replay(
     claim = replace(catalogue.claims[certificate.claim], examples=[inputs])
     run = Run(search=False, seed=certificate.seed, profile=certificate.profile)
     result = decide_here(claim, run)
+    result = reword(result) if of_solver else result
     stands = result.verdict == "refuted"
     state = "the refutation stands" if stands else "the certificate does not refute it"
     say(claim_page(claim.id, claim.statement.title, state, result_rows(result, {}, ""), width()))

@@ -35,6 +35,8 @@ class Check:
     complaint: str = ""
     """What a failure means, where the standard is the solver's own answer."""
     well_conditioned: bool = True
+    singular: bool = False
+    """Whether a solver must tell a singular value of zero from one that rounding made."""
     needs_zero_alpha: bool = False
     time_shares: float = 1
 
@@ -93,14 +95,19 @@ def _accuracy(problems: Problems) -> list[Check]:
         ),
         Check(
             "duplicate-column",
-            "At alpha = 0 equal columns get the solution of minimum norm",
+            "At alpha = 0 equal columns or rows get the minimum norm",
             problems.duplicated(),
-            [instance([[9, 2, 9], [7, -5, 7], [8, 6, 8], [-6, 9, -6]], [1, 2, 3, 4], 0)],
+            # LAPACK's SVD of these leaves more than one rounding in place of the zero.
+            [
+                instance([[1, 1], [-9, -9], [-2, -2]], [1, 2, 3], 0),
+                instance([[2, 3, 2], [-7, 8, -7], [-5, -8, -5], [-2, -9, -2]], [1, 2, 3, 4], 0),
+            ],
+            singular=True,
             needs_zero_alpha=True,
         ),
         Check(
             "degenerate",
-            "Zeros, constant columns, repeats, one row and one column are handled",
+            "Zeros, repeats, one row and one column are handled",
             problems.degenerate(),
             [
                 instance(X, y, alpha)
@@ -124,7 +131,7 @@ def _accuracy(problems: Problems) -> list[Check]:
         ),
         Check(
             "ill-conditioned",
-            "Nearly equal columns cost κ in accuracy, not the κ² of the normal equations",
+            "Nearly equal columns cost κ in accuracy, not κ²",
             problems.nearly_collinear(),
             [instance(collinear, collinear @ [1, 2], alpha) for alpha in (0, gap**2)],
             well_conditioned=False,
@@ -188,7 +195,7 @@ def _invariances(problems: Problems) -> list[Check]:
         ),
         Check(
             "integer-input",
-            "Integer arrays and an integer alpha give the same answer as floats",
+            "Integer X, y and alpha give the same answer as floats",
             problems.integer(),
             [
                 instance(*_TALL, 1, dtype="int64"),
@@ -204,7 +211,7 @@ def _invariances(problems: Problems) -> list[Check]:
         ),
         Check(
             "memory-layout",
-            "Fortran-ordered, strided and read-only arrays give the same answer",
+            "Fortran-ordered, strided and read-only arrays work alike",
             problems.few(layout=tuple(_LAYOUTS)),
             script=lambda layout: f"{_CONTROL}{_LAYOUTS[layout]}\n{PLAIN_CALL}",
             standard="control",
@@ -218,7 +225,7 @@ def _manners(problems: Problems) -> list[Check]:
         Check(
             "inputs-unchanged",
             "The caller's X and y are not overwritten",
-            problems.few(order=("C", "F")),
+            problems.few(unique=False, order=("C", "F")),
             script=lambda order: (
                 f"X = np.array(X, order={order!r})\nexpected = np.append(X, y)\n"
                 "solve(X, y, alpha)\nb = np.append(X, y)"

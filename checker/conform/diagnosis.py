@@ -1,5 +1,6 @@
 """Names the fault behind a wrong answer, by finding the problem that was solved instead."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -13,6 +14,8 @@ Rival = Callable[[Array, Array, float], Array]
 """What a solver with a known fault returns for X, y and alpha."""
 
 _ALIKE = 1e-4
+_NEGLIGIBLE_ALPHA = 1e-20
+_OTHER_SCALE = "The penalty is on another scale, here by a factor of {factor:.4g}: the solver uses "
 _PENALTIES: dict[str, Callable[[float, int, int], float]] = {
     "m·alpha, where m is the number of rows (samples)": lambda alpha, m, n: m * alpha,
     "n·alpha, where n is the number of columns (features)": lambda alpha, m, n: n * alpha,
@@ -32,6 +35,7 @@ class Diagnostician:
 
     def __init__(self, solver: SolverProcess, precision: Precision) -> None:
         self._solver, self._precision = solver, precision
+        self._floors: dict[float, float] = {}
 
     def explain(self, problem: Problem, b: Array) -> str:
         with np.errstate(all="ignore"):
@@ -44,7 +48,10 @@ class Diagnostician:
         def explains(other: Array) -> bool:
             return _norm(b - other) <= error / 100
 
-        yield from (text for text, rival in self._habits if explains(rival(X, y, alpha)))
+        used = _implied_alpha(problem, b)
+        for text, rival in self._habits:
+            if explains(rival(X, y, alpha)):
+                yield text.format(factor=used / alpha if alpha else math.inf)
         if alpha == 0 and problem.rank < X.shape[1]:
             drift = _norm(X @ (b - problem.solution))
             if drift <= _ALIKE * _norm(X) * error and _norm(b) > _norm(problem.solution):
@@ -65,11 +72,11 @@ class Diagnostician:
         single = single and error <= problem.tolerance(Precision("float32"))
         if single and self._returns_float32:
             yield "The answer has only float32 precision. If intended, declare --precision float32."
-        used = _implied_alpha(problem, b)
-        if (shift := self._shift) and explains(_ridge(X, y, max(used, 0))):
+        asked = _NEGLIGIBLE_ALPHA if alpha else 0.0
+        if used > alpha and explains(_ridge(X, y, used)) and (instead := self._floor(asked)):
             yield (
-                f"The answer is that of alpha = {used:.12g}, not {alpha:.12g}. Look for a floor or "
-                f"a jitter on alpha: where 1e-20 is asked for, the solver uses {shift:.3g}."
+                f"The answer is that of a penalty larger by {used - alpha:.3g}. Look for a floor "
+                f"or a jitter on alpha: in place of {asked:g} the solver uses {instead:.3g}."
             )
         squared = problem.condition * problem.tolerance(self._precision)
         if problem.condition > 100 and error <= squared and self._accurate:
@@ -99,14 +106,11 @@ class Diagnostician:
         problem, b = self._probe
         if b is None or _norm(b - problem.solution) <= _ALIKE * _norm(b):
             return []
-        rivals = {
-            f"The penalty is on another scale: the solver uses {text}.": _penalised(rule)
-            for text, rule in _PENALTIES.items()
-        }
+        rivals = {f"{_OTHER_SCALE}{text}.": _penalised(rule) for text, rule in _PENALTIES.items()}
         rivals |= _PREPROCESSING
         factor = _implied_alpha(problem, b) / problem.alpha
         if factor > _ALIKE:
-            text = f"The penalty is on another scale: the solver uses {factor:.4g}·alpha."
+            text = f"{_OTHER_SCALE}{factor:.4g}·alpha."
             rivals[text] = _penalised(lambda alpha, m, n: factor * alpha)
         rivals["The solver ignores alpha."] = _penalised(lambda alpha, m, n: 0)
         error = _norm(b - problem.solution)
@@ -126,13 +130,14 @@ class Diagnostician:
         b = self._probe[1]
         return b is not None and bool((b.astype(np.float32) == b).all())
 
-    @cached_property
-    def _shift(self) -> float:
-        """The penalty that is used in place of a negligible one, if that is another."""
-        problem = Problem(np.array([[1e-8], [2e-8]]), np.ones(2), 1e-20)
-        b = self._ask(problem)
-        used = 0.0 if b is None else _implied_alpha(problem, b)
-        return used if used > 100 * problem.alpha else 0.0
+    def _floor(self, alpha: float) -> float:
+        """The penalty that is used in place of a negligible one, or 0 if that one is."""
+        if alpha not in self._floors:
+            problem = Problem(np.array([[1e-8], [2e-8]]), np.ones(2), alpha)
+            b = self._ask(problem)
+            used = 0.0 if b is None else _implied_alpha(problem, b)
+            self._floors[alpha] = used if used > 100 * _NEGLIGIBLE_ALPHA else 0.0
+        return self._floors[alpha]
 
     def _ask(self, problem: Problem) -> Array | None:
         return self._solver.run(PLAIN_CALL, problem.variables, fresh=True).values.get("b")

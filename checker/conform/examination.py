@@ -24,8 +24,11 @@ PREFIX = "conform"
 TIME_SHARE = 0.2
 """The solver's time in one check, as a share of the timeout for one call."""
 
+RELATIVE_ERROR = ", a relative error of "
+
 _WELL_CONDITIONED = 100
 _FEWEST_INSTANCES = 10
+_CALLS_TO_SURVEY_AND_SHRINK = 200
 _FORMULAS = {
     "exact": r"\|\hat b - b\| \le \delta",
     "control": r"\|\hat b - \hat b'\| \le 2\delta",
@@ -58,12 +61,6 @@ class _Seen:
     note: str = ""
 
 
-def split_note(note: str) -> tuple[str, str]:
-    """The diagnosis and the snippet of a counterexample."""
-    diagnosis, _, snippet = note.partition("\n\n")
-    return diagnosis, snippet
-
-
 def too_slow(solver: SolverProcess) -> ClaimError:
     return ClaimError(
         f"The solver is too slow to finish this check in the time that --timeout "
@@ -83,13 +80,17 @@ class Examination:
         self._problems: dict[bytes, Problem] = {}
         self._seen: dict[tuple[Problem, str], _Seen] = {}
         self._smallest_failure = math.inf
-        self._hurried = False
+        self._hurry = False
 
     def claim(self, zero_alpha: bool) -> Claim:
         check = self._check
         assuming = {f"εκ ≤ {FIRST_ORDER:g}": self._is_resolvable}
         if check.well_conditioned:
             assuming[f"κ ≤ {_WELL_CONDITIONED}"] = self._is_well_conditioned
+        if not check.singular:
+            assuming["alpha > 0, or X has full rank but for zero rows and columns"] = (
+                self._is_regular
+            )
         toleranced = check.standard != "untouched"
         other = "the exact solution" if check.standard == "exact" else "its answer to a plain call"
         return inequality(
@@ -112,6 +113,10 @@ class Examination:
 
     def _is_well_conditioned(self, **inputs: Any) -> bool:
         return self._problem(inputs).condition <= _WELL_CONDITIONED
+
+    def _is_regular(self, **inputs: Any) -> bool:
+        problem = self._problem(inputs)
+        return problem.alpha > 0 or problem.has_plain_rank
 
     def _sides(self, **inputs: Any) -> tuple[Any, Any]:
         seen = self._see(inputs)
@@ -145,24 +150,29 @@ class Examination:
         """Ends a search that a slow or hanging solver would drag out."""
         if not currently_in_test_context():
             return
-        given, times = self._check.given, self._solver.times
         if self._smallest_failure < math.inf:
-            # The first stop ends the survey, and leaves the rest of the time for shrinking.
-            if self._spent > self._allowance / (1 if self._hurried else 2):
-                self._hurried = True
+            # One stop ends the engine's survey, and leaves the rest of the time for shrinking.
+            hurry, self._hurry = self._hurry, False
+            if hurry or self._spent >= self._allowance:
                 raise Enough
         elif self._spent > self._allowance:
-            if isinstance(given, Sequence) or len(self._seen) < _FEWEST_INSTANCES:
+            if isinstance(self._check.given, Sequence) or len(self._seen) < _FEWEST_INSTANCES:
                 raise too_slow(self._solver)
             raise Enough
-        elif len(times) > 1 and sorted(times[:9])[len(times[:9]) // 2] > self._allowance / 2:
+        elif self._solver.fastest > self._allowance / (_FEWEST_INSTANCES if self._seen else 1):
             raise too_slow(self._solver)
+
+    def _record_failure(self, problem: Problem, *, costly: bool) -> None:
+        if self._smallest_failure == math.inf:
+            pace = self._spent / (len(self._seen) + 1)
+            self._hurry = costly or pace > self._allowance / _CALLS_TO_SURVEY_AND_SHRINK
+        self._smallest_failure = min(self._smallest_failure, problem.X.size)
 
     def _run(self, script: str, problem: Problem, *, fresh: bool) -> Reply:
         reply = self._solver.run(script, problem.variables, fresh=fresh)
         # The first hang is long, and would leave no time to shrink it.
         hung = reply.fault and reply.fault.kind == "hung"
-        self._spent += min(reply.seconds, 0.55 * self._allowance) if hung else reply.seconds
+        self._spent += self._allowance / 4 if hung else reply.seconds
         return reply
 
     def _judge(self, problem: Problem, script: str, tolerance: float) -> _Seen:
@@ -179,7 +189,7 @@ class Examination:
                 define += assignment("expected", values["expected"])
         tolerance *= {"exact": 1, "untouched": 0}.get(standard, 2)
         if reply.fault:
-            self._smallest_failure = min(self._smallest_failure, problem.X.size)
+            self._record_failure(problem, costly=reply.fault.kind in ("hung", "crashed"))
             guard = _WELL_FORMED if reply.fault.kind == "malformed" else ""
             note = f"{reply.fault.message}\n\n{self._snippet(problem, guard + script)}"
             return _Seen(math.inf, exact.real(tolerance), note)
@@ -211,13 +221,16 @@ class Examination:
                     "A fresh process gives another answer, so the solver is random or keeps state "
                     "between calls, and the snippet may pass."
                 )
-        self._smallest_failure = min(self._smallest_failure, problem.X.size)
+        self._record_failure(problem, costly=False)
         cause = cause or self._doctor.explain(problem, b)
         if self._check.standard == "untouched":
             return cause
         size = math.hypot(*expected)
-        off = f", a relative error of {math.hypot(*(b - expected)) / size:.2g}" if size else ""
-        return f"{cause} The answer is {_brief(b)} and should be {_brief(expected)}{off}."
+        error = math.hypot(*(b - expected)) / size if size else 1
+        digits = 6 if error > 1e-4 else min(17, 2 - math.floor(math.log10(error)))
+        found, wanted = _brief(b, digits), _brief(expected, digits)
+        off = f"{RELATIVE_ERROR}{error:.2g}" if size else ""
+        return f"{cause} The answer is {found} and should be {wanted}{off}."
 
     def _snippet(self, problem: Problem, calls: str) -> str:
         return f"import numpy as np\n{self._solver.start()}\n\n{problem.code()}\n{calls}"
@@ -228,6 +241,6 @@ def _rounded_down(tolerance: float) -> str:
     return f"{0.99 * tolerance:.3g}"
 
 
-def _brief(values: Any) -> str:
-    shown = [f"{value:.10g}" for value in values[:6]]
+def _brief(values: Any, digits: int) -> str:
+    shown = [f"{value:.{digits}g}" for value in values[:4]]
     return f"[{', '.join(shown)}{', …' if len(values) > len(shown) else ''}]"

@@ -127,7 +127,8 @@ def _perform(solve: Callable[..., Any], request: Request) -> Reply:
         return _coefficients(solve(X, y, alpha), columns)
 
     names = {"np": np, "solve": checked, **request.variables}
-    modules, values, fault = len(sys.modules), {}, None
+    values: dict[str, Any] = {}
+    modules, fault = len(sys.modules), None
     wall, processor, waits = _clocks()
     try:
         exec(request.script, names)
@@ -136,7 +137,7 @@ def _perform(solve: Callable[..., Any], request: Request) -> Reply:
         fault = Fault("malformed", f"The solver returned {error}.")
     except BaseException as error:
         text = " ".join(str(error).split())[:_LONGEST_MESSAGE].rstrip(".")
-        fault = Fault("raised", f"The solver raised {type(error).__name__}: {text}.")
+        fault = Fault("raised", f"The solver raised {type(error).__name__}{text and ': '}{text}.")
     now = _clocks()
     # Time that other programs took from the solver is not held against it.
     seconds = now[0] - wall if now[2] > waits else now[1] - processor

@@ -90,13 +90,17 @@ class Problem:
     def rank(self) -> int:
         return exact.rank(exact.real(self.X))
 
+    @property
+    def has_plain_rank(self) -> bool:
+        """Whether X has full rank once its zero rows and columns are gone."""
+        return bool(self.rank == min(self.X.any(axis=0).sum(), self.X.any(axis=1).sum()))
+
     @cached_property
     def spectrum(self) -> Array:
         """The singular values of A that are not zero, largest first."""
-        values = np.linalg.svd(self.X, compute_uv=False)
-        if self.alpha == 0:
-            return values[: self.rank]
-        return np.hypot(np.pad(values, (0, self.X.shape[1] - len(values))), self.alpha**0.5)
+        values = np.zeros(self.X.shape[1])
+        values[: min(self.X.shape)] = np.linalg.svd(self.X, compute_uv=False)
+        return np.hypot(values, math.sqrt(self.alpha)) if self.alpha else values[: self.rank]
 
     @property
     def condition(self) -> float:
@@ -110,7 +114,7 @@ class Problem:
             return 0.0
         epsilon, kappa = precision.backward_error(*self.X.shape), self.condition
         size = math.hypot(*self.solution)
-        residual = math.hypot(*(self.y - self.X @ self.solution), self.alpha**0.5 * size)
+        residual = math.hypot(*(self.y - self.X @ self.solution), math.sqrt(self.alpha) * size)
         null_space = len(self.spectrum) < self.X.shape[1]
         from_data = (math.hypot(*self.y) + kappa * residual) / float(self.spectrum[-1])
         bound = epsilon * ((1 + null_space) * kappa * size + from_data)

@@ -32,10 +32,14 @@ class SolverProcess:
 
     def __init__(self, target: Target, timeout: float) -> None:
         self.target, self.timeout = target, timeout
-        self.times: list[float] = []
-        """Of the calls that returned."""
+        self._times: list[float] = []
         self._has_hung = False
         self._folder = Path.cwd()
+
+    @property
+    def fastest(self) -> float:
+        """The seconds of the quickest call so far. One call alone says nothing."""
+        return min(self._times) if len(self._times) > 1 else 0.0
 
     def start(self) -> str:
         """Load the solver, or say what is wrong with it. Returns the code that defines `solve`."""
@@ -44,14 +48,14 @@ class SolverProcess:
     def run(self, script: str, variables: Mapping[str, Any], *, fresh: bool = False) -> Reply:
         patience = self.timeout
         if self._has_hung:  # It has failed already, and a full wait in every check is too long.
-            patience = min(patience, max(patience / 20, 10 * max(self.times, default=0)))
+            patience = min(patience, max(patience / 20, 10 * max(self._times, default=0)))
         pipe = self._host[0]
         pipe.send(Request(script, variables, patience, fresh))
         reply: Reply = pipe.recv()
         if reply.fault and reply.fault.kind == "hung":
             self._has_hung = True
-        else:
-            self.times.append(reply.seconds)
+        elif reply.seconds:
+            self._times.append(reply.seconds)
         return reply
 
     @cached_property

@@ -61,7 +61,7 @@ class Problems:
         return st.builds(build, self.whole(), st.sampled_from((1, 10, 7)))
 
     def penalised(self) -> Instances:
-        powers = st.integers(-12, 12).map(lambda power: 10.0**power)
+        powers = st.sampled_from((1e-3, 1e3, 1e-6, 1e6, 1e-9, 1e9, 1e-12, 1e12))
         usual = st.builds(_unique, _data("any"), st.sampled_from(_POSITIVE_ALPHAS))
         return usual | st.builds(_unique, _data("tall"), powers)
 
@@ -72,20 +72,14 @@ class Problems:
         return st.builds(build, self.whole("tall"), st.integers(0, 10), st.integers(0, 100))
 
     def wide(self) -> Instances:
-        return _data("wide").map(lambda data: instance(*data, 0))
+        return _data("wide").map(lambda data: instance(data[0], data[1], 0))
 
     def duplicated(self) -> Instances:
-        return (
-            _data("any")
-            .map(lambda data: _DEGENERATE["equal columns"](*data))
-            .map(lambda data: instance(*data, 0))
-        )
+        kinds = st.sampled_from(("equal columns", "equal rows"))
+        return st.builds(_degenerate, _data("any"), kinds, st.just(0))
 
     def degenerate(self) -> Instances:
-        def build(data: Any, kind: str, alpha: float) -> Instance:
-            return instance(*_DEGENERATE[kind](*data), alpha if "equal" not in kind else alpha or 1)
-
-        return st.builds(build, _data("any"), st.sampled_from(list(_DEGENERATE)), self.alphas)
+        return st.builds(_degenerate, _data("any"), st.sampled_from(list(_DEGENERATE)), self.alphas)
 
     def unevenly_scaled(self) -> Instances:
         def build(problem: Instance, powers: tuple[int, ...]) -> Instance:
@@ -130,10 +124,11 @@ class Problems:
         usual = [planted(*shape, alpha) for shape in _LARGE_SHAPES for alpha in (2, *self.zero)]
         return [*usual, planted(*_WIDEST, 2)]
 
-    def few(self, **options: tuple[Any, ...]) -> list[Instance]:
-        """One square, tall and wide problem for each value of an option."""
+    def few(self, *, unique: bool = True, **options: tuple[Any, ...]) -> list[Instance]:
+        """Square, tall and wide problems, for each value of an option."""
         shapes = ((2, 2), (3, 2), (2, 3), (12, 9))
         found = [planted(*shape, alpha, 1) for shape in shapes for alpha in (1, *self.zero)]
+        found = [p for p in found if p["alpha"] or p["rows"] >= p["columns"] or not unique]
         for name, values in options.items():
             found = [problem | {name: value} for problem in found for value in values]
         return found
@@ -159,6 +154,11 @@ def graded(size: int, power: int, penalised: bool, extra_rows: int = 0) -> Insta
     X = np.eye(size + extra_rows, size)
     X[:, -1] *= 2.0**-power
     return instance(X, X[:, -1], 4.0**-power / 16 if penalised else 0)
+
+
+def _degenerate(data: Any, kind: str, alpha: float) -> Instance:
+    X, y = _DEGENERATE[kind](*data)
+    return instance(X, y, alpha)
 
 
 def _unique(data: Any, alpha: float) -> Instance:

@@ -16,8 +16,8 @@ from checker.conform.examination import PREFIX
 from checker.conform.problem import Precision
 from checker.conform.process import SolverProcess
 from checker.conform.source import TIMEOUTS, Solver
-from checker.conform.summary import failure
 from checker.conform.target import Target
+from checker.conform.wording import reword, snippet
 from checker.report.model import command_line
 from checker.report.text import printable
 from checker.runner.single import decide_here
@@ -73,12 +73,14 @@ class _Suite:
             self._process = error
         if isinstance(self._process, UsageError):
             pytest.fail(printable(str(self._process)), pytrace=False)
-        result = decide_here(solver.load(self._process).claims[f"{PREFIX}.{name}"], run)
+        claim = solver.load(self._process).claims[f"{PREFIX}.{name}"]
+        result = reword(decide_here(claim, run))
         if result.verdict == "unchecked":
             pytest.skip(result.summary)
         if result.verdict not in PASSING:
             again = f"$ {command_line(solver.command(), result.id, run)}"
-            raise CheckFailed(printable("\n\n".join(filter(None, [*failure(result), again]))))
+            parts = filter(None, [result.summary, snippet(result), again])
+            raise CheckFailed(printable("\n\n".join(parts)))
 
 
 def _known(failures: Mapping[str, str], names: list[str]) -> dict[str, str]:

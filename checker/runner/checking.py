@@ -1,6 +1,6 @@
 """From a source of claims to a report: select, decide, gate and write."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from checker.claims.claim import Claim, Figure
 from checker.claims.discovery import Source
 from checker.claims.errors import UsageError
 from checker.claims.plots import Picture
+from checker.claims.result import Result
 from checker.claims.run import Run
 from checker.report.baseline import Baseline, Entry
 from checker.report.model import FailedFigure, Finding, Report, versions
@@ -27,8 +28,9 @@ def checking(
     patterns: Sequence[str] = (),
     baseline: Baseline | None = None,
     resume: bool = True,
+    reword: Callable[[Result], Result] | None = None,
 ) -> Iterator[Report]:
-    """Yield the report, for the caller to save."""
+    """Yield the report, for the caller to save. `reword` edits the text of each result."""
     if baseline and baseline.profile != run.profile:
         raise UsageError(
             f"The baseline belongs to the {baseline.profile} profile, not to {run.profile}. Use "
@@ -39,6 +41,8 @@ def checking(
     refuse_too_many(claims)
     with open_session(source, run, workers, out / "run.journal", resume=resume) as session:
         session.decide("Checking", claims, figures)
+        if reword:
+            session.results = {key: reword(result) for key, result in session.results.items()}
         yield _report(source, catalogue, claims, figures, session, run, patterns, baseline)
 
 

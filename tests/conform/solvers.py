@@ -1,13 +1,16 @@
 """Backward-stable solvers, and solvers with one planted fault each."""
 
+import json
 import os
 import signal
 import sys
 import time
 import warnings
+from functools import partial
+from pathlib import Path
 
 import numpy as np
-import scipy
+import scipy.linalg
 
 
 def augmented(X, y, alpha):
@@ -247,3 +250,11 @@ def fails(X, y, alpha, how, columns=1):
             "dawdle": lambda: time.sleep(0.3),
         }[how]()
     return svd(X, y, alpha)
+
+
+def chosen(X, y, alpha, file):
+    """The solver that a file names, so that many tests can share one process."""
+    if "solver" not in _KEPT:
+        name, params = json.loads(Path(file).read_text())
+        _KEPT["solver"] = partial(globals()[name], **params)
+    return _KEPT["solver"](X, y, alpha)
