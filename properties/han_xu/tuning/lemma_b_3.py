@@ -18,8 +18,9 @@ laws = st.sampled_from(SUB_GAUSSIAN_LAWS)
     formula=r"\mathbb{P}\Big(\big|m^{-1}\|Zb+\xi\|^2-(\|b\|^2+\sigma_\xi^2)\big|"
     r"\le C(\sigma_\xi^2\vee\|b\|^2)m^{-(1-\varrho)/2}\Big)\ge1-Ce^{-m^\varrho/C}",
     tier="step",
-    reading="It is ξ/σ that is uniformly sub-Gaussian, as in Assumption B and in the proof. A "
-    "bound on ξ alone would admit rare spikes of variance 1/m, whose mean square is unsteady.",
+    reading="It is ξ/σ that is uniformly sub-Gaussian, as in Assumption B and in the proof. With "
+    "a bound on ξ alone the lemma would fail: take b = 0 and |ξ_i| = 1 with probability 1/m, or "
+    "else 0, so that the mean square is σ² times a count with a Poisson limit.",
     scope="The size is m. ‖b‖ and σ are fixed, or grow or shrink with m; b has 1 to 8 entries. "
     "The 90% quantile of the error is checked, and not the rate of the probability bound.",
     given={
