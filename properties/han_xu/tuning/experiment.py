@@ -1,15 +1,17 @@
 """The draws that the theorems of Section 4 share: one data set, tuned by GCV and by k folds."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
 from checker import experiment, ridge
 from checker.ridge import Array
-from checker.ridge.strategies import SUB_GAUSSIAN_LAWS, Family, Names, families
+from checker.ridge.strategies import Family, families
 from properties.han_xu import hypotheses
 from properties.han_xu.hypotheses import Hypotheses
 from properties.han_xu.tuning.oracle import regret, risks_along
@@ -26,12 +28,6 @@ NOISY_OR_WIDE: Hypotheses = {
 # The volume of the ball, and so every set of "most" signals, gathers at its surface.
 ON_THE_SPHERE: Hypotheses = {"‖μ0‖ = 1": lambda family: family.norm == 1}
 SECTION_4 = DESIGN | NOISY_OR_WIDE | hypotheses.MOST_SIGNALS | ON_THE_SPHERE
-SMALL_BATCHES: Hypotheses = {
-    "no batch has more than n/(2K) rows": lambda family, size: (
-        2 * family.K * math.ceil(family.samples(features(family, size)) / folds(family, size))
-        <= features(family, size)
-    )
-}
 
 SIZE = "The size is m + n, and the designs are Gaussian, Rademacher, uniform and skewed."
 ON_XI_K = f"{SIZE} The supremum over Ξ_K is taken on five points that include both ends."
@@ -48,10 +44,22 @@ def features(family: Family, size: int) -> int:
     return round(size / (1 + family.phi))
 
 
-def folds(family: Family, size: int) -> int:
-    """Five at size 800 and growing like its logarithm, or as many as keep the batches small."""
+def folds(family: Family, size: int, five_at: int = 800) -> int:
+    """Five at one size and growing like its logarithm, or as many as keep the batches small."""
     n = features(family, size)
-    return max(math.ceil(math.log(size)) - 2, math.ceil(family.samples(n) / (n // (2 * family.K))))
+    fewest = math.ceil(family.samples(n) / (n // (2 * family.K)))
+    return max(5 + math.ceil(math.log(size / five_at)), fewest)
+
+
+def small_batches(count: Callable[[Family, int], int]) -> Hypotheses:
+    def holds(family: Family, size: int) -> bool:
+        n = features(family, size)
+        return 2 * family.K * math.ceil(family.samples(n) / count(family, size)) <= n
+
+    return {"no batch has more than n/(2K) rows": holds}
+
+
+SMALL_BATCHES = small_batches(folds)
 
 
 class Study:
@@ -81,9 +89,9 @@ class Study:
         return regret(risks_along(self.fit, self.setting), tuned.index, self.setting)
 
 
-def section_4_families(designs: Names = SUB_GAUSSIAN_LAWS) -> st.SearchStrategy[Family]:
+def section_4_families(**options: Any) -> st.SearchStrategy[Family]:
     """Both cases of Theorem 4.1(2): noise of order 1, or any noise with a wide design."""
-    most_signals = partial(families, signals="uniform", norms=[1.0], designs=designs)
+    most_signals = partial(families, signals="uniform", norms=[1.0], **options)
     return most_signals() | most_signals(aspects="wide", noise_vars=[0.0, 0.01])
 
 

@@ -5,8 +5,8 @@ import numpy as np
 from checker.ridge import Array, Fit, Setting
 
 REGRET_SCALE = (
-    "The bound is additive and a least risk can be 0, so the excess is measured against the least "
-    "test error σ² + R^pred in the units of each risk: times 1, tr(Σ⁻¹)/n and φ."
+    "The excess in prediction and in estimation is measured against the least risk itself. The "
+    "least in-sample risk is 0 without noise, so that excess is measured against φ(σ² + R^pred)."
 )
 
 
@@ -21,5 +21,5 @@ def risks_along(fit: Fit, setting: Setting) -> Array:
 def regret(risks: Array, chosen: int, setting: Setting) -> tuple[Array, Array, Array]:
     """The three risks at the chosen penalty, their minima over the grid, and their scales."""
     least = risks.min(axis=1)
-    units = np.array([1, np.mean(1 / setting.eigenvalues), setting.phi])
-    return risks[:, chosen], least, (setting.noise_var + least[0]) * units
+    scales = np.append(least[:2], setting.phi * (setting.noise_var + least[0]))
+    return risks[:, chosen], least, scales

@@ -6,6 +6,8 @@ from checker import limit, rate, ridge
 from checker.ridge import Array
 from properties.han_xu.tuning.experiment import DESIGN, ON_XI_K, SECTION_4, Study, tuning
 
+NOISE_SCALE = "σ² may be 0, so the error is measured against φγ*² = σ² + R^pred."
+
 
 @limit(
     "hx.thm-4.1.1.limit",
@@ -60,7 +62,7 @@ def effective_noise(study: Study) -> tuple[Array, Array]:
     formula=r"\hat\gamma_\eta^2(1-\phi+2\eta\hat\tau_\eta^{-1})"
     r"-\hat\tau_\eta^2\|\Sigma^{-1/2}\hat\mu_\eta\|^2\overset{\mathbb{P}}{\approx}\sigma_\xi^2",
     reading="The hypotheses are those of Theorem 4.1(2), whose proof the remark appeals to.",
-    scope=f"{ON_XI_K} σ² may be 0, so the error is measured against φγ*² = σ² + R^pred.",
+    scope=f"{ON_XI_K} {NOISE_SCALE}",
     assuming=SECTION_4,
     experiment=tuning,
     uses=["hx.thm-4.1.1", "hx.thm-4.1.2", "hx.thm-2.4.1"],
