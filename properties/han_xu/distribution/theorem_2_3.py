@@ -60,7 +60,15 @@ def estimator(seen: Observation) -> tuple[Array, Array, Array]:
     },
     assuming=HYPOTHESES,
     cost="linear",
-    uses=["hx.thm-6.1.1", "hx.prop-9.1", "hx.prop-9.9", "hx.prop-9.10", "hx.eq-9.27"],
+    uses=[
+        "hx.thm-6.1.1",
+        "hx.prop-9.1",
+        "hx.prop-9.9",
+        "hx.prop-9.10",
+        "hx.eq-9.27",
+        "hx.eq-9.48",
+        "hx.eq-9.52.err",
+    ],
 )
 def residual(
     rng: np.random.Generator, size: int, family: Family, noise_shape: str
