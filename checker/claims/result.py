@@ -56,7 +56,7 @@ class Resolution(Struct, frozen=True):
     def __str__(self) -> str:
         if self.unit == "exponent":
             return f"size^{self.value:.2f}"
-        return f"{100 * self.value:.3g}%" if self.value >= 1e-4 else f"{self.value:.0e}"
+        return f"{100 * self.value:.3g}%" if not 0 < self.value < 1e-4 else f"{self.value:.0e}"
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
