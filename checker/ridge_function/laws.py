@@ -98,8 +98,9 @@ def _on_sphere(rng: np.random.Generator, n: int, p: int) -> Array:
 class Noise:
     """A centred subgaussian law with standard deviation `scale`.
 
-    The two-point law takes its positive value with probability `upper_mass`: 0.5 gives random
-    signs, and 0.1 gives 3 or -1/3, times the scale.
+    The two-point law is positive with probability `upper_mass`: 0.5 gives random signs, and 0.1
+    gives 3 or -1/3, times the scale. The other laws multiply it by an independent magnitude,
+    uniform or half-normal, so at 0.5 they are the usual ones and otherwise they are skewed.
     """
 
     law: NoiseLaw = "two_point"
@@ -116,31 +117,34 @@ class Noise:
     @property
     def bound(self) -> float:
         """The largest possible absolute value."""
-        if self.law == "two_point":
-            return float(np.abs(self.quadrature()[0]).max())
-        return self.scale * math.sqrt(3) if self.law == "uniform" else math.inf
+        magnitude = {"two_point": 1, "uniform": math.sqrt(3), "gaussian": math.inf}[self.law]
+        return magnitude * float(np.abs(self._two_points()).max()) if self.scale else 0.0
 
     @cached_property
     def psi2_norm(self) -> float:
         """K_ε."""
         return psi2_norm(*self.quadrature())
 
+    def _two_points(self) -> Array:
+        odds = math.sqrt((1 - self.upper_mass) / self.upper_mass)
+        return self.scale * np.array([odds, -1 / odds])
+
     def quadrature(self) -> tuple[Array, Array]:
         """Values and weights for expectations: the law itself, or a Gauss rule on each half."""
-        if self.law == "two_point":
-            odds = math.sqrt((1 - self.upper_mass) / self.upper_mass)
-            masses = np.array([self.upper_mass, 1 - self.upper_mass])
-            return self.scale * np.array([odds, -1 / odds]), masses
-        nodes, weights = scipy.special.roots_sh_legendre(40)
-        nodes = nodes * (math.sqrt(3) if self.law == "uniform" else 10)
+        magnitudes = weights = np.ones(1)
+        if self.law != "two_point":
+            nodes, weights = scipy.special.roots_sh_legendre(40)
+            magnitudes = nodes * (math.sqrt(3) if self.law == "uniform" else 10)
         if self.law == "gaussian":
-            weights = weights * np.exp(-(nodes**2) / 2)
-        return self.scale * np.r_[nodes, -nodes], np.r_[weights, weights] / (2 * weights.sum())
+            weights = weights * np.exp(-(magnitudes**2) / 2)
+        masses = np.outer([self.upper_mass, 1 - self.upper_mass], weights / weights.sum())
+        return np.outer(self._two_points(), magnitudes).ravel(), masses.ravel()
 
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Array:
-        if self.law == "gaussian":
-            return rng.normal(0, self.scale, size)
+        upper, lower = self._two_points()
+        values: Array = np.where(rng.random(size) < self.upper_mass, upper, lower)
         if self.law == "uniform":
-            return np.asarray(rng.uniform(-self.bound, self.bound, size))
-        upper, lower = self.quadrature()[0]
-        return np.where(rng.random(size) < self.upper_mass, float(upper), float(lower))
+            values *= math.sqrt(3) * rng.random(size)
+        elif self.law == "gaussian":
+            values *= np.abs(rng.standard_normal(size))
+        return values

@@ -6,7 +6,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from checker.ridge_function.families import Family, Growth, Mixing, Signal
-from checker.ridge_function.laws import Design, Mean, Noise, Shape
+from checker.ridge_function.laws import Design, Mean, Noise, NoiseLaw, Shape
 
 _MEANS: tuple[Mean, ...] = ("zero", "intercept", "folded")
 
@@ -21,13 +21,12 @@ def designs(*, full_rank: bool = True) -> st.SearchStrategy[Design]:
 @cache
 def noises(*, bounded: bool = False, symmetric: bool = False) -> st.SearchStrategy[Noise]:
     """Symmetric and skewed noise; `bounded` keeps it within ±3."""
-    laws = [Noise(), Noise("uniform")]
-    if not bounded:
-        laws.append(Noise("gaussian"))
-    if not symmetric:
-        laws += [Noise(upper_mass=mass) for mass in (0.1, 0.9, 0.2, 0.8, 0.15, 0.85)]
-    scales = [1.0] if bounded else [1.0, 2.0, 0.75]
-    return st.builds(replace, st.sampled_from(laws), scale=st.sampled_from(scales))
+    laws: tuple[NoiseLaw, ...] = ("two_point", "uniform", "gaussian")
+    masses = [0.5] if symmetric else [0.5, 0.1, 0.9, 0.2, 0.8, 0.15, 0.85]
+    every = [
+        Noise(law, scale, mass) for law in laws for scale in (1.0, 2.0, 0.75) for mass in masses
+    ]
+    return st.sampled_from([noise for noise in every if noise.bound <= 3 or not bounded])
 
 
 @cache
@@ -40,16 +39,17 @@ def mixings(
     the slack of a true bound that involves κ shrinks like √p, which looks like divergence; for
     such a bound pass `steep_head=False`, which keeps the leading values within a factor of 2.
     """
-    tails = [Mixing(), Mixing(tail=0.5)]
-    if not bounded_condition:
-        tails.append(Mixing(decay=1.0))
+    tails = [Mixing(), Mixing(tail=0.5) if bounded_condition else Mixing(decay=1.0)]
     if not (invertible or bounded_condition):
         tails.append(Mixing(tail=0.0))
-    return st.builds(
-        replace,
-        st.sampled_from(tails),
-        condition=st.sampled_from([1.0, 2.0, 1000.0] if steep_head else [1.0, 2.0]),
-        head=st.sampled_from([1, 2]),
+    conditions = [1.0, 2.0, 1000.0] if steep_head else [1.0, 2.0]
+    return st.sampled_from(
+        [
+            replace(tail, condition=c, head=head)
+            for c in conditions
+            for head in (1, 2)
+            for tail in tails
+        ]
     )
 
 
@@ -82,6 +82,7 @@ def families(
     links and losses, sigmoid, tanh, softplus and Huber have no such bound, and leaky softplus
     has one only for bounded responses.
     """
+    matrix = draw(mixings() if mixing is None else mixing)
     link = "identity" if linear else draw(st.sampled_from(["identity", "leaky_softplus"]))
     loss = "quadratic" if linear else draw(st.sampled_from(["quadratic_log_cosh", "quadratic"]))
     curved = link != "identity"
@@ -92,4 +93,4 @@ def families(
         signal = Signal(norm / design.first_coordinate_bound)
     else:
         signal = draw(signals())
-    return Family(link, loss, design, noise, draw(mixings() if mixing is None else mixing), signal)
+    return Family(link, loss, design, noise, matrix, signal)

@@ -218,9 +218,9 @@ def wide_experiment(
 
 tall = tall_experiment("tall", families())
 tall_centred = tall_experiment("tall-centred", families(centred_score=True))
-_ANY_RANK = families(mixing=mixings(steep_head=False))
-wide = wide_experiment("wide", _ANY_RANK, fastest=0.25)
-wide_growing = wide_experiment("wide-growing", _ANY_RANK, slowest=0.25)
+ANY_RANK = families(mixing=mixings(steep_head=False))
+wide = wide_experiment("wide", ANY_RANK, fastest=0.25)
+wide_growing = wide_experiment("wide-growing", ANY_RANK, slowest=0.25)
 wide_invertible = wide_experiment(
     "wide-invertible", families(mixing=mixings(invertible=True, steep_head=False))
 )

@@ -12,6 +12,7 @@ from checker import Erratum, corrected, rate
 from checker.ridge_function import Family, Growth, Mixing
 from checker.ridge_function.strategies import families, mixings
 from properties.caron_chretien.sampled_models import (
+    ANY_RANK,
     FREE_CONSTANTS,
     FRESH_POINTS,
     MILD_HEAD,
@@ -19,7 +20,6 @@ from properties.caron_chretien.sampled_models import (
     WideDraw,
     norm,
     wide_experiment,
-    wide_growing,
 )
 
 LAST_TERMS = (
@@ -43,7 +43,7 @@ def last_terms(draw: WideDraw, condition: float) -> float:
     title="Prediction error of the minimum-norm interpolator",
     cite="Theorem 3.1 (line 231)",
     formula=GAP + r"\le C_{f'}\Big(|\varepsilon_{n+1}|+" + LAST_TERMS + r"\Big)",
-    experiment=wide_growing,
+    experiment=wide_experiment("wide-slowly-growing", ANY_RANK, slowest=0.25, fastest=0.25),
     assuming={
         **WIDE,
         "n grows, so that exp(−cC′²n) tends to 0": lambda growth: growth.exponent > 0,
@@ -62,7 +62,7 @@ def last_terms(draw: WideDraw, condition: float) -> float:
         "cc.proof-b.6.lipschitz",
     ],
     examples=[
-        {"family": Family(mixing=mixing), "growth": Growth(4, 0.5)}
+        {"family": Family(mixing=mixing), "growth": Growth(8, 0.25)}
         for mixing in (Mixing(decay=1.0), Mixing(tail=0.0))
     ],
     erratum=Erratum(

@@ -30,7 +30,14 @@ def test_designs_are_isotropic_with_rows_of_norm_root_p(shape, mean, p):
 
 
 @pytest.mark.parametrize(
-    "noise", [Noise(scale=2.0, upper_mass=0.1), Noise("uniform", 2.0), Noise("gaussian", 2.0)]
+    "noise",
+    [
+        Noise(scale=2.0, upper_mass=0.1),
+        Noise("uniform", 2.0),
+        Noise("gaussian", 2.0),
+        Noise("uniform", 2.0, 0.2),
+        Noise("gaussian", 2.0, 0.9),
+    ],
 )
 def test_noise_samples_follow_the_quadrature(noise):
     sample = noise.sample(np.random.default_rng(0), 100_000)
