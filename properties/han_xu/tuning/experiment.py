@@ -32,6 +32,10 @@ SECTION_4 = DESIGN | NOISY_OR_WIDE | hypotheses.MOST_SIGNALS | ON_THE_SPHERE
 SIZE = "The size is m + n, and the designs are Gaussian, Rademacher, uniform and skewed."
 ON_XI_K = f"{SIZE} The supremum over Ξ_K is taken on five points that include both ends."
 ON_XI_L = f"{SIZE} δ = 1/2 and L = 4K, and Ξ_L is a grid of about 28 points with both ends."
+NOISE_FLOOR = (
+    "Under heavy noise a data set of these sizes locates the best penalty only roughly, so the "
+    "first two scales are at least σ²/2 and σ² tr(Σ⁻¹)/(2n)."
+)
 GROWING_FOLDS = (
     "The term 1/k does not vanish at fixed k, so k grows here like log n. The whole error term and "
     "the probability bound then tend to 0. The batches exceed log⁴ m rows from some size on, "
@@ -86,7 +90,8 @@ class Study:
         return ridge.intervals(self.fit, sigma, level=1 - alpha, tau=self.theory.tau)
 
     def regret(self, tuned: ridge.Tuned) -> tuple[Array, Array, Array]:
-        return regret(risks_along(self.fit, self.setting), tuned.index, self.setting)
+        risks = risks_along(self.fit, self.setting)
+        return regret(risks, tuned.index, self.setting, floor=self.setting.noise_var / 2)
 
 
 def section_4_families(**options: Any) -> st.SearchStrategy[Family]:

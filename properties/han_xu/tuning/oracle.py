@@ -18,8 +18,13 @@ def risks_along(fit: Fit, setting: Setting) -> Array:
     return np.array([squares @ setting.eigenvalues, squares.sum(axis=1), in_sample])
 
 
-def regret(risks: Array, chosen: int, setting: Setting) -> tuple[Array, Array, Array]:
-    """The three risks at the chosen penalty, their minima over the grid, and their scales."""
+def regret(
+    risks: Array, chosen: int, setting: Setting, floor: float = 0
+) -> tuple[Array, Array, Array]:
+    """The three risks at the chosen penalty, their minima over the grid, and their scales.
+
+    `floor` is the least scale, in the units of the prediction risk.
+    """
     least = risks.min(axis=1)
-    scales = np.append(least[:2], setting.phi * (setting.noise_var + least[0]))
-    return risks[:, chosen], least, scales
+    own = np.maximum(least[:2], [floor, floor * np.mean(1 / setting.eigenvalues)])
+    return risks[:, chosen], least, np.append(own, setting.phi * (setting.noise_var + least[0]))

@@ -4,6 +4,7 @@ from checker import limit
 from checker.ridge import Array
 from properties.han_xu.tuning.experiment import (
     GROWING_FOLDS,
+    NOISE_FLOOR,
     ON_XI_L,
     SECTION_4,
     SMALL_BATCHES,
@@ -25,7 +26,7 @@ FROM_SECTION_3 = [
     cite="Theorem 4.2 (line 527)",
     formula=r"\mathbb{P}\Big(R^\#(\hat\eta^{\mathsf{GCV}}_L)\ge\min_{\eta\in\Xi_L}R^\#(\eta)"
     r"+n^{-\vartheta}\Big)\le Cn^{-1/7}" + ALL_THREE,
-    scope=f"{ON_XI_L} {REGRET_SCALE}",
+    scope=f"{ON_XI_L} {REGRET_SCALE} {NOISE_FLOOR}",
     assuming=SECTION_4,
     experiment=tuning,
     uses=["hx.eq-4.4", "hx.thm-4.1.2", *FROM_SECTION_3],
@@ -42,7 +43,7 @@ def generalised(study: Study) -> tuple[Array, Array, Array]:
     r"+C\Big\{\frac1k\sum_{\ell}m_\ell^{-(1-\delta)/2}+\frac1k+n^{-\vartheta}\Big\}\Big)"
     r"\le C\Big(1+\sum_\ell\frac{m}{m_\ell}\Big)n^{-1/7}" + ALL_THREE,
     reading=GROWING_FOLDS,
-    scope=f"{ON_XI_L} {REGRET_SCALE}",
+    scope=f"{ON_XI_L} {REGRET_SCALE} {NOISE_FLOOR}",
     assuming=SECTION_4 | SMALL_BATCHES,
     experiment=tuning,
     uses=["hx.lem-b.3", "hx.eq-11.2", "hx.lem-12.1.1", "hx.lem-12.1.2b", *FROM_SECTION_3],
