@@ -41,6 +41,8 @@ class Check:
     time_shares: float = 1
 
 
+ERRATIC = "The same call gave two answers: the solver is random, or keeps state."
+
 _CONTROL = "expected = np.array(solve(X.copy(), y.copy(), alpha))\n"
 _LAYOUTS = {
     "Fortran-ordered": "X = np.asfortranarray(X)",
@@ -250,7 +252,7 @@ def _manners(problems: Problems) -> list[Check]:
             problems.few(),
             script=lambda: _CONTROL + PLAIN_CALL,
             standard="control",
-            complaint="The same call gave two answers: the solver is random, or keeps state.",
+            complaint=ERRATIC,
         ),
         Check(
             "stateless",

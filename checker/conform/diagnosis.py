@@ -41,6 +41,15 @@ class Diagnostician:
         with np.errstate(all="ignore"):
             return next(self._causes(problem, b))
 
+    @cached_property
+    def is_erratic(self) -> bool:
+        """Whether two equal calls differ, which would account for any other difference."""
+        problem, first = self._probe
+        second = self._solver.run(PLAIN_CALL, problem.variables).values.get("b")
+        if first is None or second is None:
+            return False
+        return _norm(first - second) > 2 * problem.tolerance(self._precision)
+
     def _causes(self, problem: Problem, b: Array) -> Iterator[str]:
         X, y, alpha = problem.X, problem.y, problem.alpha
         error = _norm(b - problem.solution)

@@ -13,7 +13,7 @@ from checker import exact
 from checker.claims.claim import Claim, call
 from checker.claims.define import inequality
 from checker.claims.errors import ClaimError
-from checker.conform.checks import Check
+from checker.conform.checks import ERRATIC, Check
 from checker.conform.diagnosis import Diagnostician
 from checker.conform.host import Reply
 from checker.conform.problem import FIRST_ORDER, Planted, Precision, Problem, assignment
@@ -213,6 +213,8 @@ class Examination:
 
     def _diagnose(self, problem: Problem, script: str, b: Any, expected: Any) -> str:
         cause = self._check.complaint
+        if self._check.standard == "control" and self._doctor.is_erratic:
+            cause = ERRATIC
         # Only a failure that may be the one shown is worth a new process.
         if problem.X.size <= self._smallest_failure and not cause:
             again = self._run(script, problem, fresh=True).values.get("b")

@@ -22,6 +22,7 @@ _LARGE_SHAPES = (
     (520, 260),
 )  # fmt: skip
 _WIDEST = (6, 1030)
+_FULL_RANK_SEED = 2
 
 
 def instance(X: Any, y: Any, alpha: float, **more: Any) -> Instance:
@@ -127,7 +128,9 @@ class Problems:
     def few(self, *, unique: bool = True, **options: tuple[Any, ...]) -> list[Instance]:
         """Square, tall and wide problems, for each value of an option."""
         shapes = ((2, 2), (3, 2), (2, 3), (12, 9))
-        found = [planted(*shape, alpha, 1) for shape in shapes for alpha in (1, *self.zero)]
+        found = [
+            planted(*shape, alpha, _FULL_RANK_SEED) for shape in shapes for alpha in (1, *self.zero)
+        ]
         found = [p for p in found if p["alpha"] or p["rows"] >= p["columns"] or not unique]
         for name, values in options.items():
             found = [problem | {name: value} for problem in found for value in values]

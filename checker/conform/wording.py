@@ -8,7 +8,7 @@ from checker.claims.result import Result, Witness
 from checker.conform.examination import RELATIVE_ERROR
 from checker.report.text import inputs
 
-_LEAD = "To reproduce:\n\n"
+_LEAD = "A short script reproduces it.\n\n"
 
 
 def reword(result: Result) -> Result:

@@ -73,6 +73,7 @@ FAULTS = [
     ("forgets_alpha", {}, "stateless", "keeps state"),
     ("reuses_buffer", {}, "result-unshared", "reuses its buffer"),
     ("random", {}, "repeatable", "random"),
+    ("random", {}, "integer-input", "random"),
 ]
 
 
