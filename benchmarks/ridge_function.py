@@ -19,7 +19,8 @@ def by_least_squares(X: Array, y: Array, method: Literal["trf", "lm"]) -> Array:
         return np.tanh(X @ theta) - y
 
     def jacobian(theta: Array) -> Array:
-        return (1 - np.tanh(X @ theta) ** 2)[:, None] * X
+        slopes: Array = 1 - np.tanh(X @ theta) ** 2
+        return slopes[:, None] * X
 
     result = scipy.optimize.least_squares(residuals, np.zeros(X.shape[1]), jacobian, method=method)
     return np.asarray(result.x)

@@ -138,11 +138,16 @@ def _descend(risk: EmpiricalRisk, point: Array) -> Array:
     if gradient == 0:
         return point
     length = max(1.0, float(np.abs(risk.y - risk.link(risk.X @ point)).mean()))
+
+    def damped_hessian(at: Array, direction: Array) -> Array:
+        # Where the risk is all but linear, SciPy would divide by a curvature that underflows.
+        return risk.hessian_times(at, direction) + _EPSILON * gradient / length * direction
+
     result = scipy.optimize.minimize(
         risk,
         point,
         jac=risk.gradient,
-        hessp=risk.hessian_times,
+        hessp=damped_hessian,
         method="trust-ncg",
         options={
             "gtol": 1e-9 * gradient,

@@ -127,7 +127,7 @@ class Noise:
 
     def _two_points(self) -> Array:
         odds = math.sqrt((1 - self.upper_mass) / self.upper_mass)
-        return self.scale * np.array([odds, -1 / odds])
+        return np.array([self.scale * odds, -self.scale / odds])
 
     def quadrature(self) -> tuple[Array, Array]:
         """Values and weights for expectations: the law itself, or a Gauss rule on each half."""

@@ -114,7 +114,7 @@ def surprise(p: int, intercept: bool, alpha: float) -> float:
     """
     product, dimension = p * alpha * (2 - alpha), p - intercept
     tails = [log_tail(dimension, (product + side * intercept) / dimension**0.5) for side in (1, -1)]
-    return math.log(2) - float(np.logaddexp(*tails))
+    return math.log(2) - float(np.logaddexp.reduce(tails))
 
 
 def wide_formula(exponent: str) -> str:

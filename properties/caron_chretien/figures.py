@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from checker import Panel, Series, figure
 from checker.ridge_function import Design, Family, Noise, Signal, minimise_risk
@@ -42,7 +43,7 @@ def link_panels(rng: np.random.Generator, link: str, n: int, draws: int) -> list
     lasting = family.noise.scale + family.signal.norm
     prediction_bound = [lasting + vanishing_terms(n, p, 1, 1, **constants) for p in sizes if p > n]
 
-    def bound(name: str, side: Array, values: list[float], group: str) -> Series:
+    def bound(name: str, side: NDArray[np.bool_], values: list[float], group: str) -> Series:
         return Series(name, ratios[side].tolist(), values, style="dashed", group=group)
 
     estimation = [

@@ -27,9 +27,8 @@ def log_probability(p: int, mean: Mean, cosine: float, t: float) -> float:
     sine = math.sqrt(1 - cosine**2)
     if sine == 0:
         return 0.0 if t <= 1 else -math.inf
-    return float(
-        np.logaddexp(*(log_tail(p - 1, (t + shift) / sine) for shift in (cosine, -cosine)))
-    )
+    tails = [log_tail(p - 1, (t + shift) / sine) for shift in (cosine, -cosine)]
+    return float(np.logaddexp.reduce(tails))
 
 
 @rate(

@@ -120,7 +120,7 @@ def psi2_of_sum(
 
     def terms(predictors: Array, noise: Array) -> Array:
         value, slope = family.f.jet(predictors, (0, 1))
-        scores = slope * family.ell(noise, 1)
+        scores: Array = slope * family.ell(noise, 1)
         if weighted:
             scores /= curvature_weights(family.f, family.ell, value + noise, predictors)
         return scores

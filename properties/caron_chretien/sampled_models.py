@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 import numpy as np
 from hypothesis import strategies as st
+from numpy.typing import ArrayLike
 
 from checker import Experiment, experiment
 from checker.ridge_function import (
@@ -82,8 +83,8 @@ def scale(family: Family) -> float:
     return constant / family.delta
 
 
-def norm(vector: Array) -> float:
-    return float(np.linalg.norm(vector))
+def norm(vector: ArrayLike) -> float:
+    return float(np.linalg.norm(np.asarray(vector)))
 
 
 @dataclass(frozen=True)

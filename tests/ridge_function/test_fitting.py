@@ -86,6 +86,17 @@ def test_a_link_is_inverted_deep_in_its_tail(link):
     assert invert_link(link, as_link(link)(predictors)) == pytest.approx(predictors, abs=1e-9)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("link", ["softplus", "leaky_softplus"])
+@seeded
+@given(rng=rngs)
+def test_a_curvature_that_underflows_does_not_upset_the_search(link, rng):
+    X = np.column_stack([np.ones(60), rng.normal(size=(60, 2))])
+    y = X @ [1000, 100, -100] + 30 * rng.normal(size=60)
+    theta = minimise_risk(X, y, link, "huber")
+    assert np.abs(EmpiricalRisk(X, y, link, "huber").gradient(theta)).max() < 1e-8
+
+
 def test_a_perfect_fit_at_zero_and_a_zero_design():
     X = np.random.default_rng(2).normal(size=(9, 2))
     assert not minimise_risk(X, np.zeros(9)).any()
