@@ -9,18 +9,21 @@ from checker import Erratum, corrected, rate
 from checker.ridge import Array, Draw, Setting, draw, lq, stieltjes_transform
 from checker.ridge.strategies import Family, families
 from properties.han_xu.distribution.experiments import (
+    GAUSSIAN_DESIGNS,
     GRID,
+    K_RANGE,
     OTHER_DESIGNS,
     TOLERANCE,
     Observation,
+    gaussian_design,
     general_design,
 )
 from properties.han_xu.distribution.noise import NOISE_SHAPES, fixed_noise, noise_shapes
 from properties.han_xu.distribution.weights import WEIGHTS, weight_matrix, weights
-from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
+from properties.han_xu.hypotheses import GAUSSIAN_DESIGN, MOST_SIGNALS, PROPORTIONAL
 
 THETA = 1 / 10
-SCOPE = f"ϑ = 1/10. {GRID} The size of a typical draw is checked, and not its rare tail."
+SCOPE = f"ϑ = 1/10. {K_RANGE} {GRID} The size of a typical draw is checked, and not its rare tail."
 
 
 def bound(n: int) -> float:
@@ -35,6 +38,12 @@ def dual_vectors(seen: Draw) -> Array:
         return np.full((len(seen.etas), seen.setting.samples), np.inf)
 
 
+def _largest_error(seen: Observation, weight: str) -> tuple[Array, float]:
+    n = seen.setting.features
+    A = weight_matrix(weight, seen.family.K, n)
+    return lq.risk(seen.setting, seen.draw.estimates, math.inf, A), bound(n)
+
+
 @rate(
     "hx.prop-2.6",
     cite="Proposition 2.6 (line 337)",
@@ -47,9 +56,21 @@ def dual_vectors(seen: Draw) -> Array:
 )
 def weighted_error(seen: Observation) -> tuple[Array, float]:
     """The weighted error is delocalised."""
-    n = seen.setting.features
-    A = weight_matrix(seen.weight, seen.family.K, n)
-    return lq.risk(seen.setting, seen.draw.estimates, math.inf, A), bound(n)
+    return _largest_error(seen, seen.weight)
+
+
+@rate(
+    "hx.prop-2.6.gaussian",
+    cite=weighted_error.statement.cite,
+    formula=weighted_error.statement.formula,
+    scope=f"{GAUSSIAN_DESIGNS} A is dense, with eigenvalues from 1/K to K. {SCOPE}",
+    assuming=GAUSSIAN_DESIGN | PROPORTIONAL | MOST_SIGNALS,
+    experiment=gaussian_design,
+    uses=weighted_error.statement.uses,
+)
+def weighted_error_gaussian(seen: Observation) -> tuple[Array, float]:
+    """The weighted error is delocalised: large Gaussian designs."""
+    return _largest_error(seen, "dense")
 
 
 @rate(
@@ -100,9 +121,10 @@ offsets = st.sampled_from(["zero", "all", "root", "one"])
     examples=[{"family": Family(K=2), "weight": "identity", "offset": "one"}],
     uses=["hx.prop-10.3"],
     erratum=Erratum(
-        "false as stated",
-        "A vector q with one large coordinate, such as a basis vector, keeps that coordinate in "
-        "Pμ̂ + q; the remark needs q to be delocalised itself, as −Pμ0 is for most signals.",
+        "edge case",
+        "A large coordinate of q stays in Pμ̂ + q, so q must be delocalised itself; all but an "
+        "exponentially small share of the unit ball is, and so is the −Pμ0 that Proposition 2.6 "
+        "needs, for most signals.",
     ),
 )
 def affine_image(

@@ -57,7 +57,8 @@ def _terms(
     erratum=Erratum(
         "edge case",
         "The minimum with 1 cancels the factor ‖(ZZᵀ/n)⁻¹‖ that is needed near η = 0, where the "
-        "estimator is long if Z is nearly singular; the consequence (11.3) is unaffected.",
+        "estimator is long if Z is nearly singular; (11.3) is unaffected, and line 2881 keeps the "
+        "factor.",
     ),
 )
 def length(

@@ -13,7 +13,10 @@ from properties.han_xu.distribution.weights import weights
 # read to a tenth of the finest resolution of any profile.
 TOLERANCE = 5e-3
 GRID = "The supremum over η is taken on a grid of about nine points that includes both ends."
-DIRECT_SCOPE = f"{GRID} The limit is checked, and not the rate of the probability bound."
+K_RANGE = "K is 2, 3 or 4."
+LIMIT_ONLY = "The limit is checked, and not the rate of the probability bound."
+DIRECT_SCOPE = f"{K_RANGE} {GRID} {LIMIT_ONLY}"
+GAUSSIAN_DESIGNS = "Gaussian designs, with μ0 uniform on a sphere."
 OTHER_DESIGNS = "Rademacher, uniform and skewed designs, with μ0 uniform on a sphere."
 
 

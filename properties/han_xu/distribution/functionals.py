@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from checker.ridge import Array
-from properties.han_xu.distribution.experiments import GRID, Observation
+from properties.han_xu.distribution.experiments import DIRECT_SCOPE, Observation
 
 FUNCTIONALS = (
     "Eleven 1-Lipschitz functions: three linear ones; the ℓ_2 norm, the scaled ℓ_1 norm and the "
@@ -15,8 +15,8 @@ FUNCTIONALS = (
     "two weighted sums of the sorted coordinates."
 )
 SCOPE = (
-    f"{FUNCTIONALS} {GRID} Discrepancies are measured against the root mean square length of the "
-    "population vector. The limit is checked, and not the rate of the probability bound."
+    f"{FUNCTIONALS} Discrepancies are measured against the root mean square length of the "
+    f"population vector. {DIRECT_SCOPE}"
 )
 
 

@@ -8,7 +8,13 @@ from hypothesis import strategies as st
 from checker import experiment, limit
 from checker.ridge import Array
 from checker.ridge.strategies import NON_GAUSSIAN_LAWS, Family, families
-from properties.han_xu.distribution.experiments import DIRECT_SCOPE, OTHER_DESIGNS, Observation
+from properties.han_xu.distribution.experiments import (
+    GAUSSIAN_DESIGNS,
+    GRID,
+    LIMIT_ONLY,
+    OTHER_DESIGNS,
+    Observation,
+)
 from properties.han_xu.hypotheses import (
     ASPECT,
     MOST_SIGNALS,
@@ -24,6 +30,8 @@ EVENT = (
     r"\mathbb{P}\Big(\sup_{\eta\in\Xi_K}|R^{\#}(\eta,\sigma_\xi)-\bar R^{\#}(\eta,\sigma_\xi)|"
     r"\ge\varepsilon\Big)"
 )
+SMALL_K = "K is 2 or 3, since η = 0 is slow to solve as n/m nears 1."
+SCOPE = f"σ² is 0, 0.0001, 0.01, 0.1 or 2. {SMALL_K} {GRID} {LIMIT_ONLY}"
 EACH_RISK = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in},\mathsf{res}\}"
 
 
@@ -51,7 +59,7 @@ quiet_general = experiment("hx.quiet-general", given={"family": quiet_families(N
     tier="step",
     cite="Lemma 11.4 (line 2865)",
     formula=rf"{EVENT}\le Cne^{{-n\varepsilon^{{c_0}}/C}}{EACH_RISK}",
-    scope=f"Gaussian designs. {DIRECT_SCOPE}",
+    scope=f"{GAUSSIAN_DESIGNS} {SCOPE}",
     assuming=WIDE | SMALL_NOISE,
     experiment=quiet_gaussian,
     uses=[f"hx.thm-3.1.{risk}" for risk in ("pred", "est", "in", "res")]
@@ -68,7 +76,7 @@ limit(
     tier="step",
     cite="Lemma 11.4 (line 2865)",
     formula=rf"{EVENT}\le C\varepsilon^{{-c_0}}n^{{-1/6.5}}{EACH_RISK}",
-    scope=f"{OTHER_DESIGNS} {DIRECT_SCOPE}",
+    scope=f"{OTHER_DESIGNS} {SCOPE}",
     assuming=WIDE | SMALL_NOISE,
     experiment=quiet_general,
     uses=[f"hx.thm-3.1.{risk}.universal" for risk in ("pred", "est", "in", "res")]

@@ -30,9 +30,9 @@ def pairs(draw: st.DrawFn, /, **others: st.SearchStrategy[Fraction]) -> dict[str
     assuming={"0 < q < 2": lambda q: 0 < q < 2},
     examples=[{"x": np.array([1, 0]), "y": np.array([1, Fraction(1, 4)]), "q": Fraction(1, 2)}],
     erratum=Erratum(
-        "edge case",
-        "For q < 1 the map is not Lipschitz for any constant, since its slope is infinite where a "
-        "coordinate vanishes; its q-th power is Hölder continuous instead.",
+        "gap in proof",
+        "For q < 1 the slope is infinite where a coordinate vanishes, so Theorems 2.3 and 2.4 do "
+        "not apply as the proof applies them; the q-th power of the map is Hölder continuous.",
     ),
 )
 def scaled_norm(x: Any, y: Any, q: Any) -> tuple[Any, Any]:
@@ -70,9 +70,9 @@ def scaled_norm_power(x: Any, y: Any, q: Any) -> tuple[Any, Any]:
         }
     ],
     erratum=Erratum(
-        "gap in proof",
-        "The truncation should be at L_n/√n and not at its power 2/q − 1, and the Lipschitz "
-        "constant is then q/2 and not 1, which the theorem's constant absorbs.",
+        "typo",
+        "The truncation should be at L_n/√n, the level of (10.25), and not at its power 2/q − 1; "
+        "the Lipschitz constant is then q/2, which the theorem's constant absorbs.",
     ),
 )
 def truncated_norm(x: Any, y: Any, q: Any, theta: Any) -> tuple[Any, Any]:

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from checker import limit, rate
 from checker.ridge import Array, Covariance, fixed_point, lq, sequence
 from checker.ridge.strategies import Family, families
-from properties.han_xu.distribution.experiments import GRID
+from properties.han_xu.distribution.experiments import GRID, K_RANGE
 from properties.han_xu.distribution.weights import error_variances
 from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL, SPECTRUM
 
-EXPONENTS = "q is one of 1/4, 1/2, 1, 3/2, 2, 3 and 6."
+SCOPE = f"q is one of 1/4, 1/2, 1, 3/2, 2, 3 and 6. {K_RANGE}"
 INNER_DRAWS = 16
 
 exponents = st.sampled_from([2.0, 1.0, 3.0, 0.5, 1.5, 0.25, 6.0])
@@ -34,7 +34,7 @@ def _sequence_risk(rng: np.random.Generator, n: int, family: Family, q: float) -
     cite="Lemma 10.8 (line 2437)",
     formula=r"n^{\frac12-\frac1q}\,\mathbb{E}\|\hat\mu^{\mathsf{seq}}"
     r"(\gamma_{\eta,*};\tau_{\eta,*})-\mu_0\|_q\ge c\quad\text{uniformly in }\eta\in\Xi_K",
-    scope=f"{EXPONENTS} {GRID} The median of the norm is followed; its mean is at least half that.",
+    scope=f"{SCOPE} {GRID} The median of the norm is followed; its mean is at least half that.",
     given={"family": families(designs="gaussian", noises="gaussian"), "q": exponents},
     assuming=PROPORTIONAL,
     cost="quadratic",
@@ -54,7 +54,7 @@ def lower_bound(
     formula=r"n^{\frac12-\frac1q}\Big|\mathbb{E}\|\hat\mu^{\mathsf{seq}}"
     r"(\gamma_{\eta,*};\tau_{\eta,*})-\mu_0\|_q"
     r"-n^{-\frac12}\|\operatorname{diag}\Gamma\|_{q/2}^{\frac12}M_q\Big|\le Cn^{-\vartheta}",
-    scope=f"{EXPONENTS} {GRID} The lemma leaves ϑ > 0 open, so the limit is what is checked.",
+    scope=f"{SCOPE} {GRID} The lemma leaves ϑ > 0 open, so the limit is what is checked.",
     given={
         "family": families(designs="gaussian", noises="gaussian", signals="uniform"),
         "q": exponents,
@@ -87,7 +87,7 @@ def diagonal_formula(
     r"{\|\operatorname{diag}\Sigma\|_{q/2}^{1/2}M_q}-1\Big|\le Cn^{-\frac1{q\vee2}}\sqrt{\log n}",
     reading="n ≥ 2. At n = 1 the right side is 0 and the left side is not, unless q = 1; "
     "log(en), which the paper writes elsewhere, would cover that case.",
-    scope=EXPONENTS,
+    scope=SCOPE,
     given={
         "family": families(
             aspects="square",

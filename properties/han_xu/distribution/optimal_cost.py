@@ -16,20 +16,23 @@ from checker.ridge.gordon import max_min_value
 from checker.ridge.strategies import NON_GAUSSIAN_LAWS, Family, families
 from properties.han_xu.distribution.experiments import (
     DIRECT_SCOPE,
+    GAUSSIAN_DESIGNS,
     GRID,
+    K_RANGE,
     OTHER_DESIGNS,
     Observation,
+    gaussian_design,
     general_design,
 )
 from properties.han_xu.distribution.functionals import FUNCTIONALS, functionals
-from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
+from properties.han_xu.hypotheses import GAUSSIAN_DESIGN, MOST_SIGNALS, PROPORTIONAL
 
 MAX_MIN = r"\max_{\beta>0}\min_{\gamma>0}\overline{\mathsf{D}}_\eta(\beta,\gamma)"
 SLABS = (
     f"{OTHER_DESIGNS} The function is linear: one coordinate, the scaled sum, or the component "
     "along the signal or the noise. The optimum is taken without the bounds on the norms, which "
     "is harder on the claim. The slab is wide enough for the gap to stand clear of the "
-    f"fluctuations of the cost, so Theorems 2.4 and 10.4 are the finer checks. {GRID}"
+    f"fluctuations of the cost, so Theorems 2.4 and 10.4 are the finer checks. {K_RANGE} {GRID}"
 )
 
 
@@ -47,6 +50,19 @@ SLABS = (
 def global_cost(seen: Observation) -> tuple[Array, Array]:
     """The optimal cost is universal."""
     return optimal_cost(seen.draw), max_min_value(seen.setting, seen.etas)
+
+
+limit(
+    "hx.thm-10.4.gaussian",
+    title="The optimal cost tends to the deterministic max-min: large Gaussian designs",
+    tier="step",
+    cite=global_cost.statement.cite,
+    formula=global_cost.statement.formula,
+    scope=f"{GAUSSIAN_DESIGNS} {DIRECT_SCOPE}",
+    assuming=GAUSSIAN_DESIGN | PROPORTIONAL | MOST_SIGNALS,
+    experiment=gaussian_design,
+    uses=["hx.eq-9.26", "hx.eq-9.27"],
+)(global_cost)
 
 
 def optimal_cost(solved: Draw | Fit) -> Array:
@@ -127,7 +143,7 @@ def primal_gap(seen: Solved) -> tuple[Array, Array]:
     rf"\min_wh_{{\eta;Z}}(w,v)\ge{MAX_MIN}-\rho_0\Big)\le C\rho_0^{{-3}}n^{{-1/6+3\vartheta}}",
     reading="The exceptional set is centred on the population dual vector v*, as in Section 9.5 "
     "(line 1875), although the proof writes r* = −ηv* in its place.",
-    scope=SLABS,
+    scope=f"{SLABS} Its positive points below 1/K are kept, although the proposition omits them.",
     assuming=PROPORTIONAL | MOST_SIGNALS,
     experiment=slabs,
     uses=["hx.thm-10.2", "hx.thm-6.1.1", "hx.prop-9.10", "hx.prop-10.3"],
@@ -150,10 +166,12 @@ def dual_gap(seen: Solved) -> tuple[Array, Array]:
     cite="Lemma 10.6 (line 2277)",
     formula=r"D_{\eta_0;\varepsilon}(\mathsf{g})\subset"
     r" D_{\eta_1;(\varepsilon-C(\eta_1-\eta_0))_+}(\mathsf{g})",
-    reading="The lemma is stated without bounds on n/m and σ². It is read with those of "
-    "Theorem 10.5, whose proof it serves; otherwise C would have to grow with σ.",
+    reading="The lemma lists no bounds on n/m and σ², but it completes the proof of Theorem 10.5 "
+    "and is used nowhere else, so it is read with the bounds of that theorem. Without them C "
+    "would have to grow with σ.",
     scope="The inclusion is checked as |E g(w*(η1)) − E g(w*(η0))| ≤ C(η1 − η0), with η1 − η0 = "
-    f"1/n and the same Gaussian vector in both means. {FUNCTIONALS} {GRID}",
+    f"1/n and the same Gaussian vector in both means. {FUNCTIONALS} ‖μ0‖ ≤ 1, as in "
+    f"Theorem 10.5, where the lemma allows K. {K_RANGE} {GRID}",
     given={"family": families(designs="gaussian", noises="gaussian")},
     assuming=PROPORTIONAL,
     cost="quadratic",

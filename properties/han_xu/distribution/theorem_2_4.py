@@ -6,6 +6,8 @@ from properties.han_xu.distribution.experiments import OTHER_DESIGNS, Observatio
 from properties.han_xu.distribution.functionals import SCOPE, of_estimator, of_residual
 from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
 
+DESIGNS = f"{OTHER_DESIGNS} The Gaussian design is the case of Theorem 2.3."
+
 
 @limit(
     "hx.thm-2.4.1",
@@ -13,7 +15,7 @@ from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
     formula=r"\mathbb{P}\Big(\sup_{\eta\in\Xi_K}\big|\mathsf{g}(\hat\mu_\eta)"
     r"-\mathbb{E}\,\mathsf{g}\big(\hat\mu^{\mathsf{seq}}(\gamma_{\eta,*};\tau_{\eta,*})\big)\big|"
     r"\ge\varepsilon\Big)\le C\varepsilon^{-13}n^{-1/6+3\vartheta}",
-    scope=f"{OTHER_DESIGNS} {SCOPE}",
+    scope=f"{DESIGNS} {SCOPE}",
     assuming=PROPORTIONAL | MOST_SIGNALS,
     experiment=general_design,
     uses=["hx.prop-10.3", "hx.thm-10.4", "hx.thm-10.5", "hx.eq-9.29.resolvent"],
@@ -29,10 +31,10 @@ def estimator(seen: Observation) -> tuple[Array, Array, Array]:
     formula=r"\mathbb{P}^\xi\Big(\sup_{\eta\in[1/K,K]}\big|\mathsf{h}(\hat r_\eta)"
     r"-\mathbb{E}^\xi\mathsf{h}(r_{\eta,*})\big|\ge\varepsilon\Big)"
     r"\le C\varepsilon^{-7}n^{-1/6+3\vartheta}",
-    scope=f"{OTHER_DESIGNS} ξ is Gaussian, Rademacher, uniform or skewed. {SCOPE}",
+    scope=f"{DESIGNS} ξ is Gaussian, Rademacher, uniform or skewed. {SCOPE}",
     assuming=PROPORTIONAL | MOST_SIGNALS,
     experiment=general_design,
-    uses=["hx.prop-10.3", "hx.thm-10.4", "hx.prop-10.7"],
+    uses=["hx.prop-10.3", "hx.thm-10.4", "hx.prop-10.7", "hx.eq-9.52.err"],
 )
 def residual(seen: Observation) -> tuple[Array, Array, Array]:
     """General design: given the noise, the residual has the law of its population version."""

@@ -11,15 +11,44 @@ from checker.ridge import Array, lq
 from checker.strategies import positives
 from properties.han_xu.distribution.experiments import (
     DIRECT_SCOPE,
+    GAUSSIAN_DESIGNS,
     OTHER_DESIGNS,
     Observation,
+    gaussian_design,
     general_design,
 )
 from properties.han_xu.distribution.weights import WEIGHTS, error_variances, weight_matrix
-from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
+from properties.han_xu.hypotheses import GAUSSIAN_DESIGN, MOST_SIGNALS, PROPORTIONAL
 
 EXPONENTS = (1 / 4, 1, 3 / 2, 4)
+SCOPE = f"q is 1/4, 1, 3/2 and 4. {DIRECT_SCOPE}"
+STEPS = [
+    "hx.thm-2.5.lip",
+    "hx.thm-2.5.gq-lip",
+    "hx.thm-2.5.mq",
+    "hx.prop-10.3",
+    "hx.lem-10.8",
+    "hx.lem-10.9",
+]
 POWER = sympy.Symbol("q", positive=True)
+
+Sides = tuple[Array, Array, Array]
+
+
+def _weighted_risks(seen: Observation, weight: str, *, closed_form: bool) -> Sides:
+    """The risks against the sequence model and, if asked, against the diagonal of Γ."""
+    setting, n = seen.setting, seen.setting.features
+    A = weight_matrix(weight, seen.family.K, n)
+    empirical, in_sequence_model = (
+        [lq.risk(setting, estimates, q, A) for q in EXPONENTS]
+        for estimates in (seen.draw.estimates, seen.sequence_estimates)
+    )
+    limits = [in_sequence_model]
+    if closed_form:
+        variances = error_variances(seen.family, weight, n, tuple(seen.etas))
+        limits.append([lq.gaussian_norm(variances, q) for q in EXPONENTS])
+    right = np.array(limits)
+    return np.broadcast_to(empirical, right.shape), right, right
 
 
 @limit(
@@ -29,32 +58,31 @@ POWER = sympy.Symbol("q", positive=True)
     r"{\bar R}-1\Big|\ge n^{-\vartheta}\Big)\le Cn^{-1/7},\quad\bar R\in\Big\{"
     r"\mathbb{E}\|\mathsf{A}(\hat\mu^{\mathsf{seq}}-\mu_0)\|_q,\ "
     r"n^{-1/2}\|\operatorname{diag}\Gamma\|_{q/2}^{1/2}M_q\Big\}",
-    scope=f"{OTHER_DESIGNS} q is 1/4, 1, 3/2 and 4. {WEIGHTS} {DIRECT_SCOPE}",
+    scope=f"{OTHER_DESIGNS} {WEIGHTS} {SCOPE}",
     assuming=PROPORTIONAL | MOST_SIGNALS,
     experiment=general_design,
-    uses=[
-        "hx.thm-2.3.1",
-        "hx.thm-2.4.1",
-        "hx.thm-2.5.lip",
-        "hx.thm-2.5.gq-lip",
-        "hx.thm-2.5.mq",
-        "hx.prop-10.3",
-        "hx.lem-10.8",
-        "hx.lem-10.9",
-    ],
+    uses=["hx.thm-2.3.1", "hx.thm-2.4.1", *STEPS],
 )
-def weighted_risk(seen: Observation) -> tuple[Array, Array, Array]:
+def weighted_risk(seen: Observation) -> Sides:
     """The weighted ℓ_q risk formula."""
-    setting, n = seen.setting, seen.setting.features
-    A = weight_matrix(seen.weight, seen.family.K, n)
-    variances = error_variances(seen.family, seen.weight, n, tuple(seen.etas))
-    empirical, in_sequence_model = (
-        [lq.risk(setting, estimates, q, A) for q in EXPONENTS]
-        for estimates in (seen.draw.estimates, seen.sequence_estimates)
-    )
-    formula = [lq.gaussian_norm(variances, q) for q in EXPONENTS]
-    limits = np.array([in_sequence_model, formula])
-    return np.array([empirical, empirical]), limits, limits
+    return _weighted_risks(seen, seen.weight, closed_form=True)
+
+
+@limit(
+    "hx.thm-2.5.gaussian",
+    cite=weighted_risk.statement.cite,
+    formula=weighted_risk.statement.formula,
+    scope=f"{GAUSSIAN_DESIGNS} A has eigenvalues from 1/K to K, and is diagonal or dense as Σ is. "
+    "Where they are dense only the first form of the limit is checked, since diag Γ then takes "
+    f"quadratic time. {SCOPE}",
+    assuming=GAUSSIAN_DESIGN | PROPORTIONAL | MOST_SIGNALS,
+    experiment=gaussian_design,
+    uses=["hx.thm-2.3.1", *STEPS],
+)
+def weighted_risk_gaussian(seen: Observation) -> Sides:
+    """The weighted ℓ_q risk formula: large Gaussian designs."""
+    diagonal = seen.setting.covariance.rotation is None
+    return _weighted_risks(seen, "diagonal" if diagonal else "dense", closed_form=diagonal)
 
 
 @cache

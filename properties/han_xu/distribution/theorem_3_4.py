@@ -10,8 +10,13 @@ from numpy.typing import ArrayLike
 from checker import limit, rate
 from checker.ridge import Array, draw
 from checker.ridge.strategies import NON_GAUSSIAN_LAWS, Family, families
-from properties.han_xu.distribution.experiments import OTHER_DESIGNS, TOLERANCE, Observation
-from properties.han_xu.distribution.lemma_11_4 import WIDE, quiet_gaussian, quiet_general
+from properties.han_xu.distribution.experiments import (
+    GAUSSIAN_DESIGNS,
+    OTHER_DESIGNS,
+    TOLERANCE,
+    Observation,
+)
+from properties.han_xu.distribution.lemma_11_4 import SMALL_K, WIDE, quiet_gaussian, quiet_general
 from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
 
 DELTA = 1 / 2
@@ -19,6 +24,7 @@ TUNED = ("prediction", "estimation", "in_sample")
 EACH_RISK = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}"
 
 NOISY = PROPORTIONAL | MOST_SIGNALS | {"‖μ0‖ > δ": lambda family: family.norm > DELTA}
+NOISY_SCOPE = "‖μ0‖ is 1 or 0.9, and L = 4K, the least that δ = 1/2 allows."
 GAP_USES = ["hx.thm-3.2.pred", "hx.thm-3.2.est", "hx.thm-3.2.in", "hx.prop-11.3.2"]
 
 
@@ -48,8 +54,8 @@ def _inverse_snr(family: Family) -> float:
     formula=r"\mathbb{P}\Big(\inf_{\eta'\in\Xi_L:\,|\eta'-\mathsf{SNR}^{-1}|\ge\delta}"
     r"\big|R^{\#}(\eta')-\min_{\eta\in\Xi_L}R^{\#}(\eta)\big|<\frac1C\Big)\le Cn^{-1/7}"
     + EACH_RISK,
-    scope="Gaussian designs. δ = 1/2 and L = K/δ², with Ξ_L on a grid that includes 1/SNR and "
-    "1/SNR ± δ.",
+    scope=f"{GAUSSIAN_DESIGNS} {SMALL_K} {NOISY_SCOPE} Only δ = 1/2 is checked, with Ξ_L on a grid "
+    "that includes 1/SNR and 1/SNR ± δ.",
     given={"family": noisy_families(["gaussian"])},
     assuming=NOISY,
     cost="linear",
@@ -65,7 +71,7 @@ def gap(rng: np.random.Generator, size: int, family: Family) -> tuple[float, Arr
 
 MINIMISER = r"\operatorname*{arg\,min}_{\eta\in\Xi_L}R^{\#}(\eta)\to\mathsf{SNR}^{-1}" + EACH_RISK
 AS_DELTA_SHRINKS = "The theorem holds for every δ, so each empirical minimiser tends to 1/SNR."
-MINIMISER_SCOPE = "L = 4K, with Ξ_L on a grid of 4√n points."
+MINIMISER_SCOPE = f"{NOISY_SCOPE} Ξ_L is a grid of 4√n points."
 
 
 @limit(
@@ -73,7 +79,7 @@ MINIMISER_SCOPE = "L = 4K, with Ξ_L on a grid of 4√n points."
     cite="Theorem 3.4(1) (line 447), as summarised in Section 1.3 (line 99)",
     formula=MINIMISER,
     reading=AS_DELTA_SHRINKS,
-    scope=f"Gaussian designs. {MINIMISER_SCOPE}",
+    scope=f"{GAUSSIAN_DESIGNS} {SMALL_K} {MINIMISER_SCOPE}",
     given={"family": noisy_families(["gaussian"])},
     assuming=NOISY,
     cost="linear",
@@ -91,8 +97,8 @@ limit(
     cite="Theorem 3.4(1) (line 447), as summarised in Section 1.3 (line 99)",
     formula=MINIMISER,
     reading=AS_DELTA_SHRINKS,
-    scope=f"{OTHER_DESIGNS} K = 2 and {MINIMISER_SCOPE} At the sizes that these designs reach "
-    "the minimiser still strays too far to follow the gap itself, or a larger K.",
+    scope=f"{OTHER_DESIGNS} {MINIMISER_SCOPE} Only K = 2 is checked, and only the minimiser: at "
+    "the sizes that these designs reach it strays too far to follow a larger K, or the gap itself.",
     given={"family": noisy_families(NON_GAUSSIAN_LAWS, K=[2])},
     assuming=NOISY,
     uses=[
@@ -109,8 +115,8 @@ OPTIMAL = (
     + EACH_RISK
 )
 OPTIMAL_SCOPE = (
-    "The minimum is over a grid of about nine points. The theorem leaves ϑ > 0 open, so the limit "
-    "is what is checked."
+    f"{SMALL_K} The minimum is over a grid of about nine points. The theorem leaves ϑ > 0 open, so "
+    "the limit is what is checked."
 )
 
 
@@ -118,7 +124,7 @@ OPTIMAL_SCOPE = (
     "hx.thm-3.4.2",
     cite="Theorem 3.4(2) (line 451)",
     formula=OPTIMAL,
-    scope=f"Gaussian designs. {OPTIMAL_SCOPE}",
+    scope=f"{GAUSSIAN_DESIGNS} {OPTIMAL_SCOPE}",
     assuming=NOISELESS,
     experiment=quiet_gaussian,
     uses=["hx.lem-11.4", *GAP_USES],
