@@ -28,7 +28,7 @@ RELATIVE_ERROR = ", a relative error of "
 
 _WELL_CONDITIONED = 100
 _FEWEST_INSTANCES = 10
-_CALLS_TO_SURVEY_AND_SHRINK = 200
+_CALLS_TO_SURVEY_AND_SHRINK = 400
 _FORMULAS = {
     "exact": r"\|\hat b - b\| \le \delta",
     "control": r"\|\hat b - \hat b'\| \le 2\delta",
@@ -80,7 +80,7 @@ class Examination:
         self._problems: dict[bytes, Problem] = {}
         self._seen: dict[tuple[Problem, str], _Seen] = {}
         self._smallest_failure = math.inf
-        self._hurry = False
+        self._hurry = self._fresh_differs = False
 
     def claim(self, zero_alpha: bool) -> Claim:
         check = self._check
@@ -164,8 +164,8 @@ class Examination:
 
     def _record_failure(self, problem: Problem, *, costly: bool) -> None:
         if self._smallest_failure == math.inf:
-            pace = self._spent / (len(self._seen) + 1)
-            self._hurry = costly or pace > self._allowance / _CALLS_TO_SURVEY_AND_SHRINK
+            slow = self._solver.fastest > self._allowance / _CALLS_TO_SURVEY_AND_SHRINK
+            self._hurry = costly or slow
         self._smallest_failure = min(self._smallest_failure, problem.X.size)
 
     def _run(self, script: str, problem: Problem, *, fresh: bool) -> Reply:
@@ -215,10 +215,11 @@ class Examination:
         cause = self._check.complaint
         if self._check.standard == "control" and self._doctor.is_erratic:
             cause = ERRATIC
-        # Only a failure that may be the one shown is worth a new process.
-        if problem.X.size <= self._smallest_failure and not cause:
+        # A fresh process is dear, so one is asked only at each new smallest size, until it differs.
+        if not cause and (problem.X.size < self._smallest_failure or self._fresh_differs):
             again = self._run(script, problem, fresh=True).values.get("b")
             if again is None or math.hypot(*(again - b)) > math.hypot(*(b - expected)) / 2:
+                self._fresh_differs = True
                 cause = (
                     "A fresh process gives another answer, so the solver is random or keeps state "
                     "between calls, and the snippet may pass."
