@@ -41,6 +41,7 @@ class Ascent(ABC):
         self.base = Ladder.of(claim, run)
         self.draws = Draws(claim, available.random)
         self.chosen = available.found[: self.budget.families]
+        self.passed: list[Climb] = []
 
     @classmethod
     def plan(cls, claim: Claim, run: Run) -> Plan:
@@ -52,7 +53,6 @@ class Ascent(ABC):
     def decide(self) -> Plan:
         drawn = {family.key for family in self.chosen}
         given = [family for family in self.available.given if family.key not in drawn]
-        passed: list[Climb] = []
         stuck: list[Climb] = []
         used = 0
         # Given families keep two attempts of their own, whatever the search used up.
@@ -60,8 +60,8 @@ class Ascent(ABC):
             pending = [Climb(family, self.base) for family in batch]
             while pending:
                 yield from self.fetch(pending)
-                passed += [climb for climb in pending if self.passes(climb)]
-                pending = [climb for climb in pending if climb not in passed]
+                self.passed += [climb for climb in pending if self.passes(climb)]
+                pending = [climb for climb in pending if climb not in self.passed]
                 untested = [climb for climb in pending if climb.tested < climb.ladder.climbed]
                 suspect = max(untested, key=self.suspicion, default=None)
                 if suspect and used < allowed and self.suspicion(suspect)[0] > self.suspicious:
@@ -72,7 +72,7 @@ class Ascent(ABC):
                     continue
                 stuck += [climb for climb in pending if not self.advance(climb)]
                 pending = [climb for climb in pending if climb not in stuck]
-        return self.undecided(stuck) if stuck else self.supported(passed)
+        return self.undecided(stuck) if stuck else self.supported(self.passed)
 
     def spent(self, climb: Climb) -> bool:
         return climb.draws >= self.budget.most_draws or not self.draws.random

@@ -110,6 +110,11 @@ class Rate(Ascent):
         sure = np.maximum(slope - 2 * error, last - 3 * last_error)
         return float(sure.max()), int(sure.argmax())
 
+    def largest_constant(self, column: int = 0) -> float:
+        """Among the families that have passed, at the top of their ladders."""
+        tops = (self.interval(climb.family, climb.ladder.top, 0.5) for climb in self.passed)
+        return float(max((top[1, column] for top in tops), default=0))
+
     def confirm(
         self, climb: Climb, column: int, first: int
     ) -> Generator[list[Job], Any, Outcome | None]:
@@ -117,6 +122,8 @@ class Rate(Ascent):
         # Growth is measured from the lowest point, in case the constant dips before it climbs.
         bottom = min(self.base.sizes, key=lambda size: self.interval(family, size, 0.5)[2, column])
         error = CLAIM_ERROR_RATE / (2 * self.attempts * _LOOKS * CLIMBS)
+        # C is common to all families, so growth below what another needs may be a long transient.
+        ceiling = self.largest_constant(column)
         while ladder.can_climb:
             ladder = ladder.higher()
             bottom = min(bottom, ladder.middle)
@@ -132,10 +139,11 @@ class Rate(Ascent):
                 before = self.slope(family, ladder.low, ladder.middle, first)[0][column]
                 last, last_error = np.array(self.slope(family, *ladder.sizes[1:], first))[:, column]
                 steady = max(DRIFT, 0.6 * min(before, 1.0))
-                if math.isinf(end[0]) or (end[0] > allowance * start[2] and last >= steady):
+                diverges = end[0] > allowance * start[2] and last >= steady and end[1] > ceiling
+                if diverges or math.isinf(end[0]):
                     return self.refuted(family, bottom, ladder, column, first)
                 promising = end[1] > allowance * start[1] * (1.5 if ladder.can_climb else 1)
-                fading = last + 2 * last_error < steady
+                fading = last + 2 * last_error < steady or end[2] < ceiling
                 if fading or number >= self.budget.most_draws or not self.draws.random:
                     break
                 if not promising and (ladder.can_climb or look > 1):
@@ -211,7 +219,6 @@ class Rate(Ascent):
                 "error in the rate could show. State it with a left side that stays positive.",
                 **totals,
             )
-        constant = max(self.interval(c.family, c.ladder.top, 0.5)[1].max() for c in passed)
         resolution = Resolution(round(DETECTED - min(sustained(steepest), 0.0), 2), "exponent")
         screened = totals["instances"] - len(passed)
         return Outcome(
@@ -222,8 +229,8 @@ class Rate(Ascent):
                 f"{min(climb.ladder.top for climb in passed):,} or more"
                 + (f" ({screened} more were screened at smaller sizes)" if screened else "")
                 + f", the constant that the bound needs levels off or falls, ending at most "
-                f"{constant:.3g}. A rate wrong by {resolution} would have shown; a missing log "
-                "factor would not. This is not a proof."
+                f"{self.largest_constant():.3g}. A rate wrong by {resolution} would have "
+                "shown; a missing log factor would not. This is not a proof."
             ),
             resolution=resolution,
             extreme=steepest.family.witness(note="The family whose constant grows fastest."),

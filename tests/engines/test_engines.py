@@ -149,3 +149,9 @@ def test_claims_share_draws_and_do_not_affect_each_other():
     assert [result.verdict for result in together] == ["error", "supported", "supported"]
     assert timeless(together[2]) == timeless(alone)
     assert len(made) < 1.1 * cost
+
+
+def test_growth_below_the_constant_that_another_family_needs_does_not_refute():
+    delays = {"delay": st.sampled_from([1, 10**12])}
+    saturating = rate("a", given=delays, cost="linear")(lambda size, delay: (size, size + delay))
+    assert check(saturating).verdict == "inconclusive"
