@@ -5,7 +5,7 @@ import platform
 from collections.abc import Callable, Iterator
 from importlib.metadata import version
 
-from benchmarks import ridge_function, simulation, theory, tuning
+from benchmarks import interfaces, ridge_function, simulation, theory, tuning
 from benchmarks.timing import Row
 
 # A section yields the rows of one table; its docstring is the caption.
@@ -17,6 +17,9 @@ SECTIONS: dict[str, Callable[[], Iterator[Row]]] = {
     "gcv": tuning.generalised,
     "kfold": tuning.five_folds,
     "ridge-function": ridge_function.fits,
+    "commands": interfaces.commands,
+    "stages": interfaces.stages,
+    "papers": interfaces.papers,
 }
 
 

@@ -113,7 +113,7 @@ def _broken_proofs(page: Page, report: Report, width: int) -> None:
             alike.setdefault(_ids(found.broken), []).append(result)
         for steps, statements in alike.items():
             page.paragraph(_ids(statements), 2, width)
-            page.paragraph(f"Refuted: {steps}", 6, width, "dim")
+            page.paragraph(f"despite {steps}", 6, width, "dim")
     if few and (failed := [(r, t) for r, t in traces if _known(r) and t.broken]):
         page.heading("Where the proofs of refuted statements break")
         for result, found in failed:
