@@ -118,7 +118,7 @@ class Problem:
         null_space = len(self.spectrum) < self.X.shape[1]
         from_data = (math.hypot(*self.y) + kappa * residual) / float(self.spectrum[-1])
         bound = epsilon * ((1 + null_space) * kappa * size + from_data)
-        return bound / (1 - min(epsilon * kappa, FIRST_ORDER))
+        return float(bound / (1 - min(epsilon * kappa, FIRST_ORDER)))
 
     def code(self) -> str:
         """Python that sets X, y and alpha."""

@@ -41,11 +41,6 @@ def numpy_lstsq(X, y, alpha):
     return np.linalg.lstsq(*augmented(X, y, alpha))[0]
 
 
-def pinv(X, y, alpha):
-    A, b = augmented(X, y, alpha)
-    return np.linalg.pinv(A, rtol=None) @ b
-
-
 def single(X, y, alpha):
     return lstsq(X, y, alpha, "gelsy", np.float32)
 
