@@ -142,8 +142,8 @@ def wide_formula(exponent: str) -> str:
     examples=[{"intercept": False, "base": 0.2, "decay": 0.4}],
     erratum=Erratum(
         "typo",
-        "The exponent should be α²p, as in (26); for small α the probability of a deviation is far "
-        "above 2 exp(−cαp).",
+        "The exponent should be α²p, as in (26): two rows on the sphere deviate by α√p with "
+        "probability about exp(−2α²p), which is far above 2 exp(−cαp) for small α.",
     ),
 )
 def wide_deviation(size: int, intercept: bool, base: float, decay: float) -> tuple[float, float]:

@@ -73,7 +73,8 @@ def norm_sides(draw: WideDraw, index: int) -> tuple[float, float]:
     examples=[RANK_N],
     erratum=Erratum(
         "gap in proof",
-        "s_n(X) can be far below s_n(A) s_n(Z): for A of rank n the left side is free of p.",
+        "s_n(X) can be far below s_n(A) s_n(Z): if A projects on n coordinates, the norm is at "
+        "least ‖ε‖ / s₁(X), about half the noise level, while the threshold tends to 0 as p grows.",
     ),
 )
 def fitted_noise_norm(draw: WideDraw) -> tuple[float, float]:
@@ -87,7 +88,12 @@ def fitted_noise_norm(draw: WideDraw) -> tuple[float, float]:
     assuming=INVERTIBLE,
     quantile=0.75,
     examples=(),
-    uses=["cc.eq-33"],
+    uses=[
+        "cc.eq-33",
+        "cc.proof-b.5.quadratic-form",
+        "cc.proof-b.5.frobenius-bound.corrected",
+        "cc.proof-b.5.operator-bound.corrected",
+    ],
 )
 def fitted_noise_norm_by_last_singular_value(draw: WideDraw) -> tuple[float, float]:
     return norm_sides(draw, draw.p)
@@ -123,7 +129,8 @@ def tail_sides(draw: WideDraw, index: int) -> tuple[float, float]:
     examples=[RANK_N],
     erratum=Erratum(
         "gap in proof",
-        "It inherits (34): for A of rank n, this fresh-point error does not fall with p.",
+        "It rests on (34): if A projects on n coordinates, κ_n(A) = 1 and the inner product tends "
+        "in law to ‖ε‖ times a Cauchy variable as p grows, while the threshold tends to 0.",
     ),
 )
 def fitted_noise_tail(draw: WideDraw) -> tuple[float, float]:
@@ -138,7 +145,12 @@ def fitted_noise_tail(draw: WideDraw) -> tuple[float, float]:
     quantile=0.75,
     reading="As the original, with the full condition number κ_p(A) = s₁(A) / s_p(A).",
     examples=(),
-    uses=["cc.eq-34.corrected", "cc.thm-c.3.corrected"],
+    uses=[
+        "cc.eq-34.corrected",
+        "cc.thm-c.3.corrected",
+        "cc.proof-b.5.subgaussian-tail.corrected",
+        "cc.proof-b.5.s1-bound",
+    ],
 )
 def fitted_noise_tail_by_full_condition(draw: WideDraw) -> tuple[float, float]:
     return tail_sides(draw, draw.p)

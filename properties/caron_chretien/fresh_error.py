@@ -90,7 +90,8 @@ def fresh_tail_with_factor_two(
     examples=[RANK_N],
     erratum=Erratum(
         "gap in proof",
-        "It inherits Theorem 2.2: if A has rank n, the left side does not fall with p.",
+        "It rests on Theorem 2.2: if A projects on n coordinates, Aᵀ(θ̂ − θ*) solves an n × n "
+        "system, so the left side does not fall as p grows, while the bound tends to 0.",
     ),
 )
 def fresh_error(draw: WideDraw) -> tuple[float, float]:

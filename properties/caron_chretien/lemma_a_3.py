@@ -51,8 +51,8 @@ WEIGHTED_SCORE = r"\tfrac{\nu_i}{\mu_i}\ell'(\varepsilon_i)"
     examples=[UNCENTRED_SCORE],
     erratum=Erratum(
         "false as stated",
-        "When ℓ′(ε) is not centred and the rows have a mean, the Newton direction tends to a "
-        "non-zero vector while the bound tends to 0.",
+        "ℓ′(ε) need not be centred, and with the identity link the Newton direction along an "
+        "intercept tends to E ℓ′(ε) / E ℓ″(ε) as n grows, while the bound tends to 0.",
     ),
 )
 def newton_direction(draw: TallDraw) -> tuple[float, float]:
@@ -65,7 +65,7 @@ corrected(
     experiment=tall_centred,
     assuming=CENTRED,
     examples=(),
-    uses=["cc.eq-23.corrected"],
+    uses=["cc.eq-19", "cc.eq-20", "cc.eq-22.corrected", "cc.eq-23.corrected"],
 )(newton_direction)
 
 
@@ -85,7 +85,8 @@ corrected(
     examples=[UNCENTRED_SCORE],
     erratum=Erratum(
         "gap in proof",
-        "The maximal inequality needs centred terms; otherwise the left side can grow like √n.",
+        "The maximal inequality needs centred terms: with an intercept the left side is at least "
+        "√n times the size of their average, while the right side is free of n.",
     ),
 )
 def projected_weighted_scores(draw: TallDraw) -> tuple[float, float]:
@@ -154,7 +155,8 @@ def psi2_of_sum(
     examples=[{"family": UNCENTRED_SCORE["family"]}],
     erratum=Erratum(
         "gap in proof",
-        "The cited inequality is for centred terms, and neither ℓ′(ε) nor ℓ′(ε)/μ need be centred.",
+        "The cited inequality is for centred terms: if νℓ′(ε)/μ has mean m ≠ 0 and every w_i is "
+        "1/√n, the left side is at least nm², while the right side is free of n.",
     ),
 )
 def sum_of_weighted_scores(
@@ -171,6 +173,7 @@ def sum_of_weighted_scores(
     given={"family": families(centred_score=True)},
     assuming=CENTRED,
     reading="As the original, with the weights μ, which depend on ε, kept out of the sum.",
+    uses=["cc.lem-a.2.corrected"],
 )
 def sum_of_scores(rng: np.random.Generator, size: int, family: Family) -> tuple[float, float]:
     total, largest = psi2_of_sum(rng, size, family, weighted=False)

@@ -43,7 +43,8 @@ def newton_direction(draw: WideDraw) -> tuple[float, float]:
     assuming=WIDE,
     quantile=0.75,
     reading=f"{READING} η = √n, as at line 553.",
-    uses=["cc.eq-23", "cc.lem-a.2", "cc.proof-a.3.nu-mu-ratio"],
+    # The text repeats the argument of (23), which is itself a statement about n > p.
+    uses=["cc.proof-a.3.psi2-sum", "cc.lem-a.2", "cc.proof-a.3.nu-mu-ratio"],
 )
 def rotated_weighted_scores(draw: WideDraw) -> tuple[float, float]:
     return norm(draw.weighted_scores @ draw.singular[1]), scale(draw.family) * math.sqrt(draw.n)

@@ -47,6 +47,9 @@ LINEAR: Hypotheses = {
         (family.link, family.loss) == ("identity", "quadratic")
     )
 }
+WHITENED_BALL: Hypotheses = {
+    "Assumption 4 holds on ‖Aᵀ(θ − θ*)‖ ≤ r": lambda family: family.delta > 0
+}
 CENTRED: Hypotheses = {
     "E[ℓ′(ε) | X] = 0": lambda family: family.centred_score,
     "μᵢ ≥ δ, with no absolute value, for every θ": lambda family: family.delta > 0,
@@ -56,11 +59,15 @@ INVERTIBLE: Hypotheses = {"A is invertible": lambda family: family.mixing.invert
 FREE_CONSTANTS = (
     "The constants are free. The ratio of the smaller dimension to the larger tends to 0, so the "
     "condition on n and p holds eventually, and the denominator of the radius is of the order of "
-    "its first term, whatever they are."
+    "its first term, whatever they are. Assumption 1 is read as bounding |f′| and |ℓ″|."
 )
 TALL_READING = (
     f"{FREE_CONSTANTS} Assumption 2's n non-zero singular values are read as min(n, p), and s_n of "
     "a tall matrix as its smallest singular value."
+)
+MODELS = (
+    "The identity and leaky softplus links, and the losses z²/2 and z²/2 + log cosh z, which have "
+    "one δ for every θ. The noise is independent of the rows."
 )
 MILD_HEAD = (
     "A is diagonal, and its first n singular values are within a factor of 2. The others may be "

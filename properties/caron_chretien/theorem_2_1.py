@@ -1,6 +1,10 @@
 """Theorem 2.1 and Corollary 2.4: the risk minimiser is within √(p/n) of the truth when n > p.
 
 The proof treats ℓ′(ε) as centred. For the quadratic loss it is, and the corollary holds.
+
+The known family has an intercept and ℓ(z) = z²/2 + log cosh z, so that 1 < ℓ″ ≤ 2 and δ = 1 at
+every size. Its risk is strongly convex, and the fitted intercept tends to the root b of
+E ℓ′(ε − b) = 0. For noise that is 3 with probability 0.1 and −1/3 otherwise, |b| = 0.104.
 """
 
 from checker import Erratum, corrected, experiment, rate
@@ -8,6 +12,7 @@ from checker.ridge_function.strategies import families, growths
 from properties.caron_chretien.sampled_models import (
     CENTRED,
     LINEAR,
+    MODELS,
     STANDING,
     TALL,
     TALL_READING,
@@ -29,12 +34,14 @@ from properties.caron_chretien.sampled_models import (
     experiment=tall,
     assuming=TALL,
     reading=TALL_READING,
+    scope=MODELS,
     uses=["cc.thm-a.1", "cc.proof-a.1.change-of-variable", "cc.lem-a.3", "cc.cor-c.2"],
     examples=[UNCENTRED_SCORE],
     erratum=Erratum(
         "false as stated",
-        "The assumptions centre ε but not ℓ′(ε), so with skewed noise, a non-quadratic loss and "
-        "rows that have a mean, the minimiser keeps a bias while the radius tends to 0.",
+        "The assumptions centre ε but not ℓ′(ε), so with skewed noise and a non-quadratic loss the "
+        "error in an intercept tends to the root b ≠ 0 of E ℓ′(ε − b) = 0 as n grows, while the "
+        "radius tends to 0.",
     ),
 )
 def estimation_error(draw: TallDraw) -> tuple[float, float]:
@@ -46,7 +53,7 @@ corrected(
     experiment=tall_centred,
     assuming=CENTRED,
     examples=(),
-    uses=["cc.eq-23.corrected", "cc.cor-c.2"],
+    uses=["cc.proof-a.1.convexity", "cc.eq-22.corrected", "cc.eq-23.corrected", "cc.cor-c.2"],
 )(estimation_error)
 
 least_squares = experiment(

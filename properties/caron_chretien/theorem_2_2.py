@@ -1,7 +1,8 @@
 """Theorem 2.2 and Corollary 2.5: some stationary point is within √(n/p) of the truth when p > n.
 
 The proof moves freely in the whitened coordinates, but A'θ reaches only the range of A'. If A
-projects on n coordinates, the problem is a square system whatever p is.
+projects on n coordinates, the problem is a square system whatever p is. For least
+squares its solution has ‖A'(θ̂ − θ*)‖ ≥ ‖ε‖ / s₁(X), which is about half the noise level.
 """
 
 from checker import Erratum, corrected, rate
@@ -10,7 +11,9 @@ from properties.caron_chretien.sampled_models import (
     FREE_CONSTANTS,
     INVERTIBLE,
     LINEAR,
+    MODELS,
     RANK_N,
+    WHITENED_BALL,
     WIDE,
     WideDraw,
     norm,
@@ -33,12 +36,14 @@ READING = f"{FREE_CONSTANTS} The stationary point is the one nearest to θ* in t
     experiment=wide,
     assuming=WIDE,
     reading=READING,
-    uses=["cc.thm-a.1", "cc.proof-a.1.change-of-variable", "cc.lem-a.4", "cc.eq-26"],
+    scope=MODELS,
+    uses=["cc.proof-2.2.pull-back", "cc.lem-a.4", "cc.eq-26"],
     examples=[RANK_N],
     erratum=Erratum(
         "false as stated",
-        "Assumption 2 allows A to have rank n, and then the distance to the nearest stationary "
-        "point does not depend on p while the radius tends to 0.",
+        "Assumption 2 allows A to project on n coordinates, and then every stationary point solves "
+        "one n × n system, whose error stays at least of the order of the noise as p grows, while "
+        "the radius tends to 0.",
     ),
 )
 def nearest_stationary_point(draw: WideDraw) -> tuple[float, float]:
@@ -48,13 +53,19 @@ def nearest_stationary_point(draw: WideDraw) -> tuple[float, float]:
 corrected(
     nearest_stationary_point,
     experiment=wide_invertible,
-    assuming={
-        **INVERTIBLE,
-        "Assumption 4 holds on ‖Aᵀ(θ − θ*)‖ ≤ r": lambda family: family.delta > 0,
-    },
+    assuming={**INVERTIBLE, **WHITENED_BALL},
     examples=(),
     quantile=0.75,
-    uses=["cc.thm-a.1", "cc.lem-a.4", "cc.eq-26"],
+    # Lemma A.4 needs no centring: its scores are at most C_f′ C_ℓ″ ‖ε‖ / δ in norm.
+    uses=[
+        "cc.thm-a.1",
+        "cc.eq-24",
+        "cc.proof-a.4.norm-bound",
+        "cc.proof-a.2.lipschitz",
+        "cc.proof-a.3.nu-mu-ratio.corrected",
+        "cc.thm-c.3.corrected",
+        "cc.proof-2.2.pull-back.corrected",
+    ],
 )(nearest_stationary_point)
 
 nearest_solution = rate(
@@ -71,8 +82,8 @@ nearest_solution = rate(
     examples=[RANK_N],
     erratum=Erratum(
         "false as stated",
-        "If A projects on n coordinates, least squares solves the same square system for every "
-        "p, so its error cannot fall like √(n/p).",
+        "If A projects on n coordinates, every solution has an error of at least ‖ε‖ / s₁(X), "
+        "about half the noise level however large p is, while the radius tends to 0.",
     ),
 )(nearest_stationary_point)
 

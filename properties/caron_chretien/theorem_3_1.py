@@ -1,7 +1,12 @@
 """Theorem 3.1: the prediction error of the minimum-norm interpolator at a fresh point.
 
-The bound sees A only through its first n singular values. If the others are zero or tiny, the
-interpolator is that of a square design, and its error grows like √n.
+The bound sees A only through its first n singular values. Take least squares, θ* = 0 and those
+values equal to 1. If the others are 0, the error is z'G⁻¹ε for a square G and a fresh row z, both
+nearly Gaussian: ‖ε‖ times a Cauchy variable, so of order √n. If they are 1/p, they add about I/p
+to GG', whose least eigenvalue is of order 1/n, and nothing changes while p ≫ n.
+
+For the repair, θ° = Pθ̂ with P = X⁺X, and ‖A'Pu‖ and ‖A'(I − P)u‖ are at most κ_p(A) ‖A'u‖. So
+θ° − θ* = P(θ̂ − θ*) − (I − P)θ* has ‖A'(θ° − θ*)‖ ≤ κ_p(A) (r + ‖A'θ*‖).
 """
 
 import math
@@ -15,18 +20,40 @@ from properties.caron_chretien.sampled_models import (
     ANY_RANK,
     FREE_CONSTANTS,
     FRESH_POINTS,
+    INVERTIBLE,
     MILD_HEAD,
+    MODELS,
+    WHITENED_BALL,
     WIDE,
     WideDraw,
     norm,
     wide_experiment,
+    wide_invertible,
 )
 
-LAST_TERMS = (
-    r"tK_Z\|A^\top\theta^*\|_2+\sqrt{\tau\tfrac np\log n}+t\,\frac{6\sqrt C\,C_{\ell''}C_{f'}"
-    r"K_\varepsilon\sqrt n}{\delta\,((1-\alpha)\sqrt p-C_{K_Z}\sqrt n)}"
-)
 GAP = r"|f(X_{n+1}^\top\hat\theta^\circ)-f(X_{n+1}^\top\theta^*)|"
+RADIUS = (
+    r"\frac{6\sqrt C\,C_{\ell''}C_{f'}K_\varepsilon\sqrt n}"
+    r"{\delta\,((1-\alpha)\sqrt p-C_{K_Z}\sqrt n)}"
+)
+LAST_TERMS = r"tK_Z\|A^\top\theta^*\|_2+\sqrt{\tau\tfrac np\log n}+t\," + RADIUS
+FORMULA = GAP + r"\le C_{f'}\Big(|\varepsilon_{n+1}|+" + LAST_TERMS + r"\Big)"
+READING = (
+    f"{FREE_CONSTANTS} The printed probability depends on A only through τ / κ_n(A)², so t and "
+    "τ / (κ_n(A) K_ε)² are constants too, as large as a small failure probability needs. The left "
+    f"side is the error's excess over |ε|, at the worst of {FRESH_POINTS} fresh points."
+)
+GROWING = {**WIDE, "n grows, so that exp(−cC′²n) tends to 0": lambda growth: growth.exponent > 0}
+OTHER_STEPS = ["cc.eq-27", "cc.eq-28", "cc.eq-31", "cc.eq-32", "cc.proof-b.6.lipschitz"]
+REPAIRED_STEPS = [
+    "cc.eq-27",
+    "cc.proof-b.4.min-norm-formula.corrected",
+    "cc.thm-2.2.corrected",
+    "cc.proof-b.2.fresh-tail.corrected",
+    "cc.proof-b.6.lipschitz",
+]
+
+slowly_growing = wide_experiment("wide-slowly-growing", ANY_RANK, slowest=0.25, fastest=0.25)
 
 
 def last_terms(draw: WideDraw, condition: float) -> float:
@@ -38,37 +65,26 @@ def last_terms(draw: WideDraw, condition: float) -> float:
     return norm(draw.truth) + vanishing / 8
 
 
+def largest_gap(draw: WideDraw) -> float:
+    return float(draw.prediction_gaps.max()) / draw.family.f.slope_bound
+
+
 @rate(
     "cc.thm-3.1",
     title="Prediction error of the minimum-norm interpolator",
     cite="Theorem 3.1 (line 231)",
-    formula=GAP + r"\le C_{f'}\Big(|\varepsilon_{n+1}|+" + LAST_TERMS + r"\Big)",
-    experiment=wide_experiment("wide-slowly-growing", ANY_RANK, slowest=0.25, fastest=0.25),
-    assuming={
-        **WIDE,
-        "n grows, so that exp(−cC′²n) tends to 0": lambda growth: growth.exponent > 0,
-    },
-    reading=f"{FREE_CONSTANTS} t and τ / (κ_n(A) K_ε)² are constants too, as large as a small "
-    "failure probability needs. The left side is the error's excess over |ε|, at the worst of "
-    f"{FRESH_POINTS} fresh points.",
-    scope=MILD_HEAD,
-    uses=[
-        "cc.eq-27",
-        "cc.eq-28",
-        "cc.eq-29",
-        "cc.eq-31",
-        "cc.eq-32",
-        "cc.eq-35",
-        "cc.proof-b.6.lipschitz",
-    ],
-    examples=[
-        {"family": Family(mixing=mixing), "growth": Growth(8, 0.25)}
-        for mixing in (Mixing(decay=1.0), Mixing(tail=0.0))
-    ],
+    formula=FORMULA,
+    experiment=slowly_growing,
+    assuming=GROWING,
+    reading=READING,
+    scope=f"{MODELS} {MILD_HEAD}",
+    uses=["cc.eq-35", "cc.eq-29", *OTHER_STEPS],
+    examples=[{"family": Family(mixing=Mixing(tail=0.0)), "growth": Growth(8, 0.25)}],
     erratum=Erratum(
         "false as stated",
-        "The bound depends on A only through κ_n(A), but if the singular values after the n-th "
-        "are zero or tiny the prediction error grows like √n while the bound does not.",
+        "If A projects on n coordinates, κ_n(A) = 1 and the bound does not grow with n and p/n, "
+        "but the interpolator solves an n × n system and its error, about ‖ε‖ times a Cauchy "
+        "variable, grows like √n.",
     ),
 )
 def prediction_error(draw: WideDraw) -> tuple[float, float]:
@@ -78,8 +94,7 @@ def prediction_error(draw: WideDraw) -> tuple[float, float]:
 
 @corrected(
     prediction_error,
-    formula=GAP + r"\le C_{f'}\Big(" + LAST_TERMS + r"\Big),\quad\kappa_n(A)\text{ replaced by }"
-    r"s_1(A)/s_p(A)",
+    formula=GAP + r"\le C_{f'}\Big(" + LAST_TERMS + r"\Big)",
     experiment=wide_experiment(
         "wide-conditioned",
         families(mixing=mixings(bounded_condition=True, steep_head=False)),
@@ -89,13 +104,49 @@ def prediction_error(draw: WideDraw) -> tuple[float, float]:
         "A is invertible, and s₁(A) / s_p(A) is bounded": lambda family: (
             family.mixing.bounded_condition
         ),
-        "Assumption 4 holds on ‖Aᵀ(θ − θ*)‖ ≤ r": lambda family: family.delta > 0,
+        **WHITENED_BALL,
     },
-    reading=f"{FREE_CONSTANTS} t and τ may depend on the condition number. The term |ε| is not "
-    "needed, and leaving it out implies the bound with it.",
+    reading=f"{FREE_CONSTANTS} The t and τ that make the failure probability small depend on "
+    "s₁(A) / s_p(A). The term |ε| is not needed, and leaving it out implies the bound with it.",
     examples=(),
-    uses=["cc.thm-2.2.corrected", "cc.eq-35.corrected"],
+    uses=REPAIRED_STEPS,
 )
 def prediction_error_when_well_conditioned(draw: WideDraw) -> tuple[float, float]:
-    gap = float(draw.prediction_gaps.max()) / draw.family.f.slope_bound
-    return gap, last_terms(draw, draw.condition(draw.p))
+    return largest_gap(draw), last_terms(draw, draw.condition(draw.p))
+
+
+prediction_error_when_invertible = rate(
+    "cc.thm-3.1.invertible",
+    title="Prediction error of the minimum-norm interpolator, for invertible A",
+    cite="Theorem 3.1 (line 231)",
+    formula=FORMULA,
+    experiment=slowly_growing,
+    assuming={**GROWING, **INVERTIBLE},
+    reading=f"The theorem with the hypothesis that mends Theorem 2.2, and with it (29). {READING}",
+    scope=f"{MODELS} {MILD_HEAD}",
+    uses=["cc.eq-35", "cc.eq-29.corrected", *OTHER_STEPS],
+    examples=[{"family": Family(mixing=Mixing(decay=1.0)), "growth": Growth(8, 0.25)}],
+    erratum=Erratum(
+        "false as stated",
+        "Invertibility is not enough: if A has n singular values of 1 and the rest are 1/p, "
+        "κ_n(A) = 1 and the rest add only about I/p to XXᵀ, so the error grows like √n, as for "
+        "rank n, while the bound does not.",
+    ),
+)(prediction_error)
+
+
+@corrected(
+    prediction_error_when_invertible,
+    formula=GAP
+    + r"\le C_{f'}\,t\,\frac{s_1(A)}{s_p(A)}\Big(\|A^\top\theta^*\|_2+"
+    + RADIUS
+    + r"\Big)",
+    experiment=wide_invertible,
+    assuming=WHITENED_BALL,
+    reading=f"{FREE_CONSTANTS} So is t, which fixes the probability whatever A is. The left side "
+    f"is the worst of {FRESH_POINTS} fresh points.",
+    examples=(),
+    uses=REPAIRED_STEPS,
+)
+def prediction_error_by_full_condition(draw: WideDraw) -> tuple[float, float]:
+    return largest_gap(draw), draw.condition(draw.p) * (norm(draw.truth) + draw.radius)
