@@ -90,7 +90,7 @@ def files_under(path: Path) -> list[Path]:
         if "pyvenv.cfg" in names:
             folders.clear()
             continue
-        skipped = _SKIPPED_FOLDERS | ({"certificates"} if output else set())
+        skipped = _SKIPPED_FOLDERS | ({"certificates", "snippets"} if output else set())
         folders[:] = [name for name in folders if name[0] != "." and name not in skipped]
         found += [
             Path(folder, name)

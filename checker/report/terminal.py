@@ -108,12 +108,12 @@ def _broken_proofs(page: Page, report: Report, width: int) -> None:
     traces = [(r, trace(r, results)) for r in report.claims if few or r.statement.tier == "result"]
     if holding := [(r, found) for r, found in traces if r.verdict in PASSING and found.broken]:
         page.heading("Statements that hold although a step of the proof is refuted")
-        alike: dict[str, list[Result]] = {}
-        for result, found in holding:
-            alike.setdefault(_ids(found.broken), []).append(result)
-        for steps, statements in alike.items():
-            page.paragraph(_ids(statements), 2, width)
-            page.paragraph(f"despite {steps}", 6, width, "dim")
+        if few:
+            for result, found in holding:
+                page.paragraph(f"{result.id}, despite {_ids(found.broken)}", 2, width)
+        else:
+            page.paragraph(_ids(result for result, _ in holding), 2, width)
+            page.paragraph("`ridgecheck show ID` names the steps.", 2, width, "dim")
     if few and (failed := [(r, t) for r, t in traces if _known(r) and t.broken]):
         page.heading("Where the proofs of refuted statements break")
         for result, found in failed:

@@ -46,7 +46,7 @@ def test_the_summary_keeps_typos_false_theorems_and_news_apart(proof, make_resul
     text = " ".join(summary(report).plain.split())
     known, news = text.split("Needs attention")
     assert known.index("False as stated (1) fails") < known.index("Typo (1) slip")
-    assert "hold although a step of the proof is refuted holds, middle Refuted: slip" in known
+    assert "hold although a step of the proof is refuted holds, middle `ridgecheck show ID` names" in known
     assert "news" not in known
     assert news.startswith(r" news: new refutation [red]x[/] \x1b[2J")
     assert "12 supported, 5 refuted (1 with no erratum) The gate is red: 1 finding" in news
