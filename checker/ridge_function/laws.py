@@ -78,9 +78,11 @@ class Design:
         else:
             # An odd width leaves a block of three, which goes on a sphere.
             circles = width // 2 - width % 2
-            angles = rng.uniform(0, 2 * np.pi, (n, circles))
-            random_part[:, : 2 * circles : 2] = math.sqrt(2) * np.cos(angles)
-            random_part[:, 1 : 2 * circles : 2] = math.sqrt(2) * np.sin(angles)
+            # One tangent of the half angle is cheaper than a cosine and a sine.
+            tangents = np.tan(rng.uniform(0, np.pi, (n, circles)))
+            chords = math.sqrt(8) / (1 + tangents**2)
+            random_part[:, : 2 * circles : 2] = chords - math.sqrt(2)
+            random_part[:, 1 : 2 * circles : 2] = chords * tangents
             random_part[:, 2 * circles :] = _on_sphere(rng, n, width - 2 * circles)
         if self.mean == "folded":
             rows[:, 0] = np.abs(rows[:, 0])

@@ -161,8 +161,29 @@ class TallDraw(Draw):
 
 @dataclass(frozen=True)
 class WideDraw(Draw):
-    fresh_rows: Array
-    fresh_noise: Array
+    rng: np.random.Generator
+    """Only `fresh` draws from it, so the fresh points do not depend on what else is read."""
+
+    @cached_property
+    def fresh(self) -> tuple[Array, Array]:
+        """Rows Z and noise ε of new observations."""
+        rows = self.family.design.sample(self.rng, FRESH_POINTS, self.p)
+        return rows, self.family.noise.sample(self.rng, FRESH_POINTS)
+
+    @property
+    def fresh_rows(self) -> Array:
+        return self.fresh[0]
+
+    @property
+    def fresh_noise(self) -> Array:
+        return self.fresh[1]
+
+    def least_norm(self, design: Array, targets: Array) -> Array:
+        """The shortest solution of design·v = targets in the range of A'."""
+        rank = np.count_nonzero(self.sample.singular_values)
+        solution = np.zeros(self.p)
+        solution[:rank] = interpolate(design[:, :rank], targets)
+        return solution
 
     @cached_property
     def targets(self) -> Array:
@@ -175,17 +196,12 @@ class WideDraw(Draw):
 
         X has rank n, f' has no zero and ℓ' has only one, so these are the interpolators.
         """
-        reached = self.sample.singular_values > 0
-        error = np.zeros(self.p)
-        error[reached] = interpolate(
-            self.sample.Z[:, reached], self.targets - self.sample.predictors
-        )
-        return error
+        return self.least_norm(self.sample.Z, self.targets - self.sample.predictors)
 
     @cached_property
     def fitted_noise(self) -> Array:
         """X'(XX')⁺ε."""
-        return interpolate(self.sample.X, self.sample.noise)
+        return self.least_norm(self.sample.X, self.sample.noise)
 
     def fresh_predictors(self, theta: Array) -> Array:
         return self.fresh_rows @ (self.sample.singular_values * theta)
@@ -194,7 +210,7 @@ class WideDraw(Draw):
     def prediction_gaps(self) -> Array:
         """|f(x'θ°) − f(x'θ*)| at each fresh point x, for the interpolator θ° of least norm."""
         f = self.family.f
-        least_norm = interpolate(self.sample.X, self.targets)
+        least_norm = self.least_norm(self.sample.X, self.targets)
         return np.abs(
             f(self.fresh_predictors(least_norm)) - f(self.fresh_predictors(self.sample.theta))
         )
@@ -205,9 +221,7 @@ def draw_tall(rng: np.random.Generator, size: int, family: Family, growth: Growt
 
 
 def draw_wide(rng: np.random.Generator, size: int, family: Family, growth: Growth) -> WideDraw:
-    sample = family.draw(rng, growth.smaller(size), size)
-    fresh = family.design.sample(rng, FRESH_POINTS, size), family.noise.sample(rng, FRESH_POINTS)
-    return WideDraw(family, sample, *fresh)
+    return WideDraw(family, family.draw(rng, growth.smaller(size), size), rng)
 
 
 def tall_experiment(name: str, models: st.SearchStrategy[Family]) -> Experiment:

@@ -1,17 +1,32 @@
+import importlib
 import math
-from dataclasses import replace
+import pkgutil
 
 import numpy as np
 import pytest
 import scipy
-from hypothesis import strategies as st
 
-from checker import check
+from checker.claims.claim import Claim
+from checker.claims.plain import from_key
 from checker.claims.run import Run
+from checker.engines.ladder import _find_families
 from checker.ridge_function import Design, Family, Growth, Mixing, newton_flow
-from properties.caron_chretien import extreme_singular_values, fresh_error, theorem_3_1
+from properties import caron_chretien
+from properties.caron_chretien import (
+    extreme_singular_values,
+    fresh_error,
+    theorem_2_1,
+    theorem_2_2,
+    theorem_3_1,
+)
 from properties.caron_chretien.figures import double_descent
-from properties.caron_chretien.sampled_models import UNCENTRED_SCORE, draw_tall, draw_wide, norm
+from properties.caron_chretien.sampled_models import (
+    RANK_N,
+    UNCENTRED_SCORE,
+    draw_tall,
+    draw_wide,
+    norm,
+)
 from properties.caron_chretien.sphere_law import log_tail
 
 
@@ -55,11 +70,52 @@ def test_the_nearest_stationary_point_is_the_end_of_the_newton_flow():
     assert norm(end - draw.truth - draw.nearest_error) < 1e-8
 
 
+def test_for_rank_n_the_distance_is_at_least_the_noise_over_the_largest_singular_value():
+    rng = np.random.default_rng(0)
+    for p in (64, 1024, 16384):
+        draw = draw_wide(rng, p, **RANK_N)
+        floor = norm(draw.sample.noise) / np.linalg.norm(draw.sample.X, 2)
+        assert norm(draw.nearest_error) >= floor > 0.4
+
+
 @pytest.mark.parametrize("mixing", [Mixing(decay=1.0), Mixing(tail=0.0)])
-def test_theorem_3_1_fails_for_tiny_as_for_zero_trailing_singular_values(mixing):
-    given = {"family": st.just(Family(mixing=mixing)), "growth": st.just(Growth(8, 0.25))}
-    claim = replace(theorem_3_1.prediction_error, given=given)
-    assert check(claim, profile="quick", examples=False).verdict == "refuted"
+def test_the_prediction_error_is_root_n_times_a_cauchy_variable(mixing):
+    rng, n = np.random.default_rng(0), 8
+    draws = (draw_wide(rng, 1024, Family(mixing=mixing), Growth(n)) for _ in range(400))
+    gaps = [draw.prediction_gaps[0] / math.sqrt(n) for draw in draws]
+    assert scipy.stats.kstest(gaps, "halfcauchy").statistic < 0.1
+
+
+REPAIRS = [
+    claim
+    for module in (theorem_2_1, theorem_2_2, theorem_3_1)
+    for claim in module.__ridgecheck__
+    if claim.id.startswith("cc.thm") and claim.id.endswith(".corrected")
+]
+
+
+@pytest.mark.parametrize("claim", REPAIRS, ids=lambda claim: claim.id)
+def test_a_repaired_theorem_is_followed_on_a_curved_link_and_a_non_quadratic_loss(claim):
+    run = Run(profile="quick")
+    (available,) = _find_families([claim], run)
+    followed = [from_key(found.key)["family"] for found in available.found[: run.budget.families]]
+    assert any(family.link != "identity" for family in followed)
+    assert any(family.loss != "quadratic" for family in followed)
+
+
+def test_no_correction_rests_on_a_step_with_an_erratum():
+    claims = {
+        claim.id: claim.statement
+        for module in pkgutil.iter_modules(caron_chretien.__path__, f"{caron_chretien.__name__}.")
+        for claim in getattr(importlib.import_module(module.name), "__ridgecheck__", ())
+        if isinstance(claim, Claim)
+    }
+    steps = [id for id in claims if id.endswith(".corrected")]
+    assert steps
+    while steps:
+        step = steps.pop()
+        assert not claims[step].erratum, step
+        steps += claims[step].uses
 
 
 def test_every_simulated_curve_peaks_beside_p_equal_to_n():
