@@ -19,8 +19,9 @@ from checker.conform.host import Reply
 from checker.conform.problem import FIRST_ORDER, Planted, Precision, Problem, assignment
 from checker.conform.process import PLAIN_CALL, SolverProcess
 from checker.engines.instances import Enough
+from checker.report.model import SOLVER_CHECKS
 
-PREFIX = "conform"
+PREFIX = SOLVER_CHECKS
 TIME_SHARE = 0.2
 """The solver's time in one check, as a share of the timeout for one call."""
 

@@ -26,11 +26,15 @@ _MARKUP = re.compile(
 
 def errata(report: Report) -> str:
     """Each refuted statement, with its evidence and its correction."""
-    blocks = [
-        "# Errata",
-        f"Statements that ridgecheck refuted, most serious first ({report.profile} profile, seed "
-        f"{report.seed}). A *supported* correction survived a search, which is not a proof.",
-    ]
+    run = f"({report.profile} profile, seed {report.seed})"
+    if report.of_solver:
+        blocks = ["# Failed checks", f"The checks that the solver failed {run}."]
+    else:
+        blocks = [
+            "# Errata",
+            f"Statements that ridgecheck refuted, most serious first {run}. A *supported* "
+            "correction survived a search, which is not a proof.",
+        ]
     if report.partial:
         blocks.append(f"**The run is partial**: {count(len(report.pending), 'claim')} not run.")
     if report.patterns:
@@ -38,7 +42,9 @@ def errata(report: Report) -> str:
     for account in accounts(report):
         blocks += _opening(account)
         for level, refuted in account.refuted.items():
-            blocks += _gravity(level, refuted)
+            blocks += (
+                [f"### Failures ({len(refuted)})"] if report.of_solver else _gravity(level, refuted)
+            )
             for result in refuted:
                 blocks += _erratum(result, report)
         blocks += _surviving(account)

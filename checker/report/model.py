@@ -15,6 +15,9 @@ from checker.claims.result import Result
 from checker.claims.run import Run
 from checker.report.storage import FORMAT, read
 
+SOLVER_CHECKS = "conform"
+"""The command that checks a solver, and the prefix of its claims. A solver has no errata."""
+
 _LIBRARIES = ("ridgecheck", "hypothesis", "numpy", "python-flint", "scipy", "sympy")
 
 Cause = Literal[
@@ -90,6 +93,10 @@ class Report(Struct, frozen=True, kw_only=True):
     @property
     def green(self) -> bool:
         return not self.findings and not self.partial
+
+    @property
+    def of_solver(self) -> bool:
+        return self.command[:1] == (SOLVER_CHECKS,)
 
     def by_id(self) -> dict[str, Result]:
         return {result.id: result for result in self.claims}

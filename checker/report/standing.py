@@ -5,6 +5,14 @@ from dataclasses import dataclass
 
 from checker.claims.catalogue import reading_order
 from checker.claims.result import PASSING, SEVERITIES, Result
+from checker.report.model import SOLVER_CHECKS
+
+_CHECK_STATES = {
+    "supported": "passed",
+    "refuted": "failed",
+    "error": "failed",
+    "unchecked": "skipped",
+}
 
 
 @dataclass(frozen=True)
@@ -43,12 +51,18 @@ def trace(result: Result, results: Mapping[str, Result]) -> Trace:
 
 def standing(result: Result) -> str:
     """The verdict, with what tells a typo from a false theorem and an erratum from news."""
+    if checks_solver(result):
+        return _CHECK_STATES.get(result.verdict, "undecided")
     erratum = result.statement.erratum
     if result.verdict == "refuted":
         return f"known erratum: {erratum.severity}" if erratum else "refuted, with no erratum"
     if erratum and result.verdict in PASSING:
         return f"{result.verdict}, despite its erratum"
     return result.verdict
+
+
+def checks_solver(result: Result) -> bool:
+    return result.id.startswith(f"{SOLVER_CHECKS}.")
 
 
 def most_serious_first(result: Result) -> tuple[int, bool, object]:

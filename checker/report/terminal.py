@@ -1,7 +1,7 @@
 """The summary at the end of a run, and the page of one claim."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.text import Text
 
@@ -36,6 +36,9 @@ class Page(Text):
 def summary(report: Report, width: int = 100) -> Page:
     """What matters most comes last, where a terminal leaves it in view."""
     page = Page()
+    if report.of_solver:
+        list_checks(page, report, {}, width)
+        return page
     if len(report.claims) <= _FEW_CLAIMS:
         _each_claim(page, report, width)
     else:
@@ -68,6 +71,41 @@ def claim_page(id: str, title: str, state: str, rows: Sequence[Row], width: int)
 def list_changes(page: Page, changes: Iterable[Change], width: int) -> None:
     for change in changes:
         page.paragraph(f"{change.claim}: {change.difference}. {change.message}", 2, width)
+
+
+def failed_checks(report: Report) -> list[Result]:
+    """The plainest check of a solver leads, since its fault often explains the others."""
+    failed = [result for result in report.claims if result.verdict not in (*PASSING, "unchecked")]
+    return sorted(failed, key=lambda result: not result.id.endswith(".reference"))
+
+
+def list_checks(page: Page, report: Report, commands: Mapping[str, str], width: int) -> None:
+    """The run of a solver. `commands` reproduce its failures, by id."""
+    failed = failed_checks(report)
+    for result in failed:
+        page.heading(result.id, "red")
+        page.paragraph(result.summary, 4, width)
+        if result.id in commands:
+            page.line(f"    $ {commands[result.id]}", "dim")
+    if page:
+        page.line()
+    margin = max((len(result.id) for result in report.claims), default=0)
+    for result in report.claims:
+        state = standing(result)
+        colour = {"passed": "green", "skipped": "yellow"}.get(state, "red")
+        text = result.summary if state == "skipped" else result.statement.title
+        label = state.upper() if colour == "red" else state
+        page.line(f"{label:<7} {result.id:<{margin}}  {text}", colour)
+    page.line()
+    for finding in report.findings:
+        if finding.cause not in ("new refutation", "error", "inconclusive"):
+            page.paragraph(f"{finding.claim} {finding.message}".strip(), 0, width, "red")
+    colour = "green" if report.green else "red"
+    page.line(
+        f"The gate is {colour}: {len(failed) or 'none'} of {count(len(report.claims), 'check')} "
+        f"failed ({report.profile} profile, seed {report.seed}).",
+        f"bold {colour}",
+    )
 
 
 def _each_claim(page: Page, report: Report, width: int) -> None:

@@ -14,7 +14,7 @@ Row = tuple[str, str]
 REFUTATION_REMEDY = "Correct the claim or, if its source is wrong, give it an Erratum."
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_VERBATIM = {"Formula", "Its formula", "Traceback", "Reproduce", "Replay"}
+_VERBATIM = {"Formula", "Its formula", "Its code", "Traceback", "Reproduce", "Replay"}
 _MARGIN = 16
 
 
@@ -47,10 +47,11 @@ def result_rows(result: Result, results: Mapping[str, Result], command: str) -> 
     ]
     if witness := result.counterexample:
         origin = "Found by search." if witness.origin == "found" else "Given with the claim."
-        rows.append(("Counterexample", f"{counterexample(result)}\n{origin}"))
+        instance, _, code = counterexample(result).partition("\n\n")
+        rows += [("Counterexample", f"{instance}\n{origin}"), ("Its code", code)]
     if (extreme := result.extreme) and extreme != result.counterexample:
         label = "Tightest case" if result.verdict in PASSING else "Worst case"
-        rows.append((label, f"{_sides(extreme)} {inputs(extreme)}".strip()))
+        rows.append((label, f"{_sides(extreme)} {inputs(extreme)}".strip().partition("\n\n")[0]))
     if repaired := correction(result, results):
         rows.append(("Correction", f"{repaired.id} is {standing(repaired)}."))
         if repaired.statement.formula != result.statement.formula:
@@ -91,7 +92,7 @@ def lay_out(rows: Iterable[Row], width: int = 100) -> str:
         parts = printable(text).splitlines()
         if label not in _VERBATIM:
             parts = [line for part in parts for line in wrap(part, width - _MARGIN)]
-        lines += [f"{'' if n else label:<{_MARGIN}}{part}" for n, part in enumerate(parts)]
+        lines += [f"{'' if n else label:<{_MARGIN}}{part}".rstrip() for n, part in enumerate(parts)]
     return "\n".join(lines)
 
 

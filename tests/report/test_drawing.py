@@ -44,6 +44,29 @@ def test_scripts_in_plain_text(text, expected):
     assert re.sub("<i>.</i>", "", str(prose(text))) == expected
 
 
+def test_a_bracket_with_a_power_is_closed():
+    assert typeset("(a+b)^2 = c").count("</span><span>") == 1
+
+
+def test_only_a_fraction_too_wide_for_the_page_is_stacked_so_that_it_wraps():
+    terms = "+".join(f"x_{{{k}}}" for k in range(40))
+    wide = typeset(rf"\frac{{2\left({terms}\right)}}{{y}}")
+    assert "<mfrac" not in wide
+    assert wide.count("<math") == 41
+    assert "<mfrac" in typeset(r"\frac{a+b}{y}")
+
+
+def test_a_legend_names_a_group_once():
+    names = ["risk, theory", "risk, simulated", "nominal"]
+    series = [Series(name, [0, 1], [0, 1], group="risk") for name in names]
+    legend = plots.draw(Panel("", "", "", series)).legend()
+    assert [(heading, label) for heading, _, label in legend] == [
+        ("risk", "theory"),
+        ("", "simulated"),
+        ("", "nominal"),
+    ]
+
+
 def test_a_point_is_drawn_at_the_tick_of_its_value():
     series = Series("s", [10, 100, 1e4], [-1, 0, 1], style="points")
     drawing = plots.draw(Panel("", "", "", [series], x_log=True))

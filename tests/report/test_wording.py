@@ -1,11 +1,14 @@
+import re
+
 import pytest
 
 from checker import gate
 from checker.claims.result import Witness
+from checker.report import html, markdown
 from checker.report.model import Report
 from checker.report.standing import trace
 from checker.report.terminal import summary
-from checker.report.text import counterexample
+from checker.report.text import counterexample, lay_out, result_rows
 
 
 @pytest.fixture
@@ -46,10 +49,35 @@ def test_the_summary_keeps_typos_false_theorems_and_news_apart(proof, make_resul
     text = " ".join(summary(report).plain.split())
     known, news = text.split("Needs attention")
     assert known.index("False as stated (1) fails") < known.index("Typo (1) slip")
-    assert "hold although a step of the proof is refuted holds, middle `ridgecheck show ID` names" in known
+    assert (
+        "hold although a step of the proof is refuted holds, middle `ridgecheck show ID` names"
+        in known
+    )
     assert "news" not in known
     assert news.startswith(r" news: new refutation [red]x[/] \x1b[2J")
     assert "12 supported, 5 refuted (1 with no erratum) The gate is red: 1 finding" in news
+
+
+@pytest.mark.parametrize("verdict", ["supported", "refuted"])
+def test_a_solver_passes_or_fails_checks_and_has_no_errata(make_result, verdict):
+    results = (make_result("conform.penalty", verdict), make_result("conform.large"))
+    report = Report(
+        seed=0,
+        profile="quick",
+        command=("conform", "solver.py:ridge"),
+        claims=results,
+        findings=gate.findings(results, (), ()),
+    )
+    page = re.sub(r"<(style|script)>.*?</\1>|<[^>]*>", "", html.render(report), flags=re.S)
+    for text in page, summary(report).plain, markdown.errata(report):
+        assert not re.findall("errat|paper|refutation", text.lower())
+    assert f"{int(verdict == 'refuted') or 'none'} of 2 checks failed" in summary(report).plain
+
+
+def test_the_code_of_a_counterexample_is_not_wrapped(make_result):
+    line = f"x = {list(range(60))}"
+    result = make_result("a", "refuted", counterexample=Witness({}, {}, note=f"Run:\n\n{line}"))
+    assert line in lay_out(result_rows(result, {}, ""))
 
 
 @pytest.mark.parametrize(

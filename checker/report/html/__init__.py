@@ -32,6 +32,8 @@ def render(report: Report) -> str:
         results=report.by_id(),
         accounts=account.accounts(report),
         red=red,
+        noun="check" if report.of_solver else "claim",
+        cause_names={"new refutation": "failed"} if report.of_solver else {},
         style=_asset("claim.css") + _asset("page.css"),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -62,7 +64,13 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters.update(typeset=typeset, prose=prose, counted=count, grouped="{:,}".format)
+    environment.filters.update(
+        typeset=typeset,
+        prose=prose,
+        counted=count,
+        grouped="{:,}".format,
+        standing=standing.standing,
+    )
     environment.globals.update(
         plots=plots,
         proofs=proofs,
@@ -71,6 +79,7 @@ def _environment() -> Environment:
         corrects=account.corrects,
         added_hypotheses=account.added_hypotheses,
         standing=standing.standing,
+        checks_solver=standing.checks_solver,
         trace=standing.trace,
         GRAVITY=account.GRAVITY,
         PASSING=PASSING,

@@ -1,7 +1,7 @@
 """Mathematics for the page: LaTeX as MathML, and the subscripts of plain text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
@@ -11,6 +11,10 @@ from checker.report.text import printable
 _TAG = re.compile(r"<(/?)[^>]*?(/?)>")
 _CLAUSE_END = re.compile(r'<mspace width="[12]em"/>')
 _OPERATOR = re.compile(r"<mo\b([^>]*)>([^<]*)</mo>")
+_SCRIPTED_OPERATOR = re.compile(r"<msu[a-z]+><mo\b[^>]*>([^<]*)</mo>")
+_SYMBOL = re.compile(r"<m[ino]\b")
+_MOST_SYMBOLS = 70
+"""Roughly what fits on a line of the page."""
 _RELATIONS = {*"=≤≥≈≡≲≳≍→⇒⟹⇔⟺", "&lt;", "&gt;"}
 _OPENING, _CLOSING = set("([{⟨"), set(")]}⟩")
 
@@ -23,9 +27,9 @@ _TOUCH_UPS = {
 _GROUP = r"\([^()]{1,24}\)|\{[^{}]{1,24}\}|−?\d+(?:\.\d+)?"
 # A subscript follows a single letter, so that a name such as noise_var stays as it is.
 _SCRIPT = re.compile(
-    r"(?:(?<![A-Za-z_]{2})(?<=[^\W\d_]|[‖|)∇∂])|(?=_\{))"
-    rf"(_)({_GROUP}|[a-z]{{1,4}}(?![a-z_])|[^\W_a-z])"
-    rf"|(?<=[\w‖|)])(\^)({_GROUP}|[^\W_](?![a-z]))"
+    r"(?:(?<![A-Za-z_]{2})(?<=[^\W\d_]|[‖|)∇∂\u0302])|(?=_\{))"
+    rf"(_)({_GROUP}|[a-z]{{1,4}}(?![a-z_])|[^\W_a-z]|∞)"
+    rf"|(?<=[\w‖|)\]])(\^)({_GROUP}|[^\W_](?![a-z]))"
 )
 
 # Chromium sets the accent of \bar so low that it vanishes into a capital.
@@ -45,8 +49,13 @@ def typeset(latex: str) -> Markup:
         return source.format(printable(latex), error)
     for attributes, pattern in _TOUCH_UPS.items():
         math = re.sub(f"<mo(?={pattern})", f"<mo {attributes}", math)
-    terms = _children(math[math.index(">") + 1 : math.rindex("<")])
-    return Markup(f"<span><span>{_math(_breakable(terms))}</span></span>")
+    match _children(math):
+        case [term] if term.startswith("<mfrac>") and any(map(_too_wide, _children(term))):
+            # A browser never wraps within a fraction, so stack its two parts as lines of text.
+            parts = "".join(f"<span>{_line(_ungrouped(part))}</span>" for part in _children(term))
+            return Markup(f'<span class="fraction">{parts}</span>')
+        case terms:
+            return Markup(_line(terms))
 
 
 def prose(text: str) -> Markup:
@@ -63,15 +72,16 @@ def prose(text: str) -> Markup:
     return Markup().join([*pieces, text[done:]])
 
 
-def _breakable(terms: Iterator[str]) -> str:
+def _line(terms: Iterable[str]) -> str:
     """A browser never wraps within <math>, so cut it up. Nested spans make a line break first
     between clauses, then at relations, then in sums."""
-    end, start = "</math>", _math("").removesuffix("</math>")
+    start, end = '<math displaystyle="true">', "</math>"
     pieces, depth, after_operand = [], 0, False
     for term in terms:
         operator = _OPERATOR.fullmatch(term)
         options, sign = operator.groups() if operator else ("", "")
-        depth += (sign in _OPENING) - (sign in _CLOSING)
+        bracket = scripted[1] if (scripted := _SCRIPTED_OPERATOR.match(term)) else sign
+        depth += (bracket in _OPENING) - (bracket in _CLOSING)
         if _CLAUSE_END.fullmatch(term):
             term += f"{end}</span></span><span><span>{start}"
         elif sign in _RELATIONS and depth <= 0:
@@ -80,17 +90,28 @@ def _breakable(terms: Iterator[str]) -> str:
             term = f'{end}{start}<mo form="infix"{options}>{sign}</mo>'
         after_operand = not operator or sign in _CLOSING or sign in ("|", "‖")
         pieces.append(term)
-    return "".join(pieces)
+    return f"<span><span>{start}{''.join(pieces)}{end}</span></span>"
 
 
-def _math(content: str) -> str:
-    return f'<math displaystyle="true">{content}</math>'
+def _too_wide(element: str) -> bool:
+    return len(_SYMBOL.findall(element)) > _MOST_SYMBOLS
 
 
-def _children(markup: str) -> Iterator[str]:
-    depth = start = 0
+def _ungrouped(element: str) -> Iterator[str]:
+    """The terms of an element, out of every group that is too wide to stay whole."""
+    if element.startswith("<mrow>") and _too_wide(element):
+        for child in _children(element):
+            yield from _ungrouped(child)
+    else:
+        yield element
+
+
+def _children(element: str) -> list[str]:
+    markup = element[element.index(">") + 1 : element.rindex("<")]
+    children, depth, start = [], 0, 0
     for tag in _TAG.finditer(markup):
         depth += -1 if tag[1] else 0 if tag[2] else 1
         if not depth:
-            yield markup[start : tag.end()]
+            children.append(markup[start : tag.end()])
             start = tag.end()
+    return children

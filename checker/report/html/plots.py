@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -79,6 +79,7 @@ class Curve:
     """One series, as SVG paths. A shape goes with each colour, for those who cannot see it."""
 
     name: str
+    group: str
     classes: str
     shape: str
     line: str
@@ -92,6 +93,16 @@ class Drawing:
     x: Axis
     y: Axis
     curves: list[Curve]
+
+    def legend(self) -> Iterator[tuple[str, Curve, str]]:
+        """Heading, curve and label. Curves named "GROUP, label" share one heading."""
+        previous = ""
+        for curve in self.curves:
+            label = curve.name.removeprefix(f"{curve.group}, ")
+            heading = curve.group if label != curve.name else ""
+            if label:
+                yield "" if heading == previous else heading, curve, label
+            previous = heading
 
 
 def draw(panel: Panel) -> Drawing:
@@ -161,7 +172,7 @@ def _curve(series: Series, x: Axis, y: Axis, classes: str, shape: str) -> Curve:
             )
         points = points[:: math.ceil(len(points) / _MOST_MARKS) or 1]
     marks = "".join(f"M{point[0]:g} {point[1]:g}{shape}" for point in points if shape)
-    return Curve(series.name, classes, shape, line, band, bars, marks)
+    return Curve(series.name, series.group, classes, shape, line, band, bars, marks)
 
 
 def _path(points: Sequence[Point]) -> str:
