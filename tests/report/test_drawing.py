@@ -44,8 +44,9 @@ def test_scripts_in_plain_text(text, expected):
     assert re.sub("<i>.</i>", "", str(prose(text))) == expected
 
 
-def test_a_bracket_with_a_power_is_closed():
-    assert typeset("(a+b)^2 = c").count("</span><span>") == 1
+@pytest.mark.parametrize("latex", ["(a+b)^2 = c", r"\Big(a+b\Big)^2 = c"])
+def test_a_bracket_with_a_power_is_closed(latex):
+    assert typeset(latex).count("</span><span>") == 1
 
 
 def test_only_a_fraction_too_wide_for_the_page_is_stacked_so_that_it_wraps():

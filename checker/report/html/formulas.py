@@ -11,7 +11,8 @@ from checker.report.text import printable
 _TAG = re.compile(r"<(/?)[^>]*?(/?)>")
 _CLAUSE_END = re.compile(r'<mspace width="[12]em"/>')
 _OPERATOR = re.compile(r"<mo\b([^>]*)>([^<]*)</mo>")
-_SCRIPTED_OPERATOR = re.compile(r"<msu[a-z]+><mo\b[^>]*>([^<]*)</mo>")
+_SCRIPTED_OPERATOR = re.compile(r"<msu[a-z]+>(?:<mrow><mi></mi>)?<mo\b[^>]*>([^<]*)</mo>")
+_SCRIPTED_TALL = re.compile(r"(<msu[a-z]+>)(<mo [^>]*minsize=[^>]*>[^<]*</mo>)")
 _SYMBOL = re.compile(r"<m[ino]\b")
 _MOST_SYMBOLS = 70
 """Roughly what fits on a line of the page."""
@@ -49,6 +50,8 @@ def typeset(latex: str) -> Markup:
         return source.format(printable(latex), error)
     for attributes, pattern in _TOUCH_UPS.items():
         math = re.sub(f"<mo(?={pattern})", f"<mo {attributes}", math)
+    # Chromium ignores the size of a bracket that bears a script, unless it is part of a row.
+    math = _SCRIPTED_TALL.sub(r"\1<mrow><mi></mi>\2</mrow>", math)
     match _children(math):
         case [term] if term.startswith("<mfrac>") and any(map(_too_wide, _children(term))):
             # A browser never wraps within a fraction, so stack its two parts as lines of text.
