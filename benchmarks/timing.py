@@ -1,4 +1,4 @@
-"""Timing that is fair on a busy machine: CPU time, one thread, contenders taking turns."""
+"""Fair timing: CPU time, one thread, contenders taking turns."""
 
 import math
 import time

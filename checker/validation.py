@@ -2,6 +2,7 @@
 
 import operator
 import os
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,12 +41,29 @@ def vector(name: str, values: ArrayLike, length: int, each: str) -> Array:
     return array
 
 
+def rows(name: str, values: ArrayLike, features: int) -> Array:
+    """One finite vector with an entry for each feature, or a matrix with such rows."""
+    array = finite_array(name, values, 1, 2)
+    if array.shape[-1] != features:
+        parts = "entries" if array.ndim == 1 else "columns"
+        raise ValueError(
+            f"{name} has shape {array.shape}; pass {features} {parts}, one for each feature"
+        )
+    return array
+
+
+def nonnegative(name: str, values: ArrayLike, *dimensions: int, each: str = "it") -> Array:
+    """As `finite_array`, with no entry below 0. `each` says what an entry is."""
+    array = finite_array(name, values, *dimensions)
+    if array.min() < 0:
+        verb = "holds" if array.ndim else "is"
+        raise ValueError(f"{name} {verb} {array.min()}; {each} must be 0 or more")
+    return array
+
+
 def penalties(etas: ArrayLike) -> Array:
     """One penalty or several, as a fresh vector."""
-    array = finite_array("etas", etas, 0, 1).flatten()
-    if array.min() < 0:
-        raise ValueError(f"etas holds {array.min()}; a penalty must be 0 or more")
-    return array
+    return nonnegative("etas", etas, 0, 1, each="a penalty").flatten()
 
 
 def regression_problem(X: ArrayLike, y: ArrayLike, etas: ArrayLike) -> tuple[Array, Array, Array]:
@@ -60,6 +78,12 @@ def whole_number(name: str, value: int, least: int) -> int:
     if not isinstance(value, int | np.integer) or isinstance(value, bool) or value < least:
         raise ValueError(f"{name} is {value!r}; pass an integer, {least} or more")
     return operator.index(value)
+
+
+def one_of(name: str, value: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} is {value!r}; choose one of {', '.join(choices)}")
+    return value
 
 
 def require_memory(floats: float, job: str) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from checker.ridge.covariance import CosineRotation, Covariance
 from checker.ridge.laws import SUB_GAUSSIAN_LAWS
 from checker.ridge.setting import Setting
-from checker.validation import Array, require_memory, whole_number
+from checker.validation import Array, one_of, require_memory, whole_number
 
 BOUNDED_COVARIANCES = ("isotropic", "two-level", "spiked", "power-law", "ar1", "rotated", "edge")
 COVARIANCES = (*BOUNDED_COVARIANCES, "harmonic")
@@ -49,9 +49,8 @@ class Family:
     noise: str = "gaussian"
 
     def __post_init__(self) -> None:
-        for name, choices in ("covariance", COVARIANCES), ("signal", SIGNALS):
-            if (value := getattr(self, name)) not in choices:
-                raise ValueError(f"{name} is {value!r}; choose one of {', '.join(choices)}")
+        one_of("covariance", self.covariance, COVARIANCES)
+        one_of("signal", self.signal, SIGNALS)
 
     @property
     def interpolates(self) -> bool:

@@ -172,10 +172,10 @@ class GramProblem:
 
     def _accurately(self) -> Fit:
         parts = decompose(self.X)
-        multipliers = None
+        coordinates, multipliers = parts.coordinates(self.y, self.etas), None
         if len(parts.values) == len(self.y):
-            multipliers = (parts.coordinates(self.y, self.etas) / parts.values) @ parts.left.T
-        estimates = parts.coordinates(self.y, self.etas) @ parts.right.T
+            multipliers = (coordinates / parts.values) @ parts.left.T
+        estimates = coordinates @ parts.right.T
         return Fit(self.X, self.y, self.etas, estimates, multipliers, lambda: parts.values**2)
 
 

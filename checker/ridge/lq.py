@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from checker.ridge.asymptotics import fixed_point
 from checker.ridge.covariance import Covariance
 from checker.ridge.setting import Setting
-from checker.validation import Array, finite_array, require_memory
+from checker.validation import Array, finite_array, nonnegative, require_memory, rows
 
 Weight = Covariance | ArrayLike | None
 BLOCK_ENTRIES = 2**18
@@ -36,21 +36,14 @@ def gaussian_moment(q: float) -> float:
 
 def gaussian_norm(variances: ArrayLike, q: float) -> Array:
     """(E|x|_q^q)^(1/q) for a centred Gaussian x whose coordinates have these variances."""
-    array = finite_array("variances", variances, 1, 2)
-    if array.min() < 0:
-        raise ValueError(f"variances holds {array.min()}; a variance must be 0 or more")
+    array = nonnegative("variances", variances, 1, 2, each="a variance")
     return gaussian_moment(q) * norm(np.sqrt(array), q)
 
 
 def risk(setting: Setting, estimates: ArrayLike, q: float, weight: Weight = None) -> Array:
     """|A(μ̂ − μ0)|_q, for one estimate or for each row."""
-    array = finite_array("estimates", estimates, 1, 2)
-    if array.shape[-1] != setting.features:
-        raise ValueError(
-            f"estimates has shape {array.shape}; pass {setting.features} columns, "
-            "one for each feature"
-        )
-    return norm(_matrix(setting, weight).apply(np.positive, array - setting.signal), q)
+    errors = rows("estimates", estimates, setting.features) - setting.signal
+    return norm(_matrix(setting, weight).apply(np.positive, errors), q)
 
 
 def theory(setting: Setting, etas: ArrayLike, q: float, weight: Weight = None) -> Array:
@@ -79,8 +72,8 @@ def diagonal(covariance: Covariance, values: Array, weight: Covariance | None = 
         return values * weight.eigenvalues**2
     height, blocks = max(1, BLOCK_ENTRIES // n), []
     for start in range(0, n, height):
-        rows = weight.apply(np.positive, np.eye(min(height, n - start), n, start))
-        blocks.append(values @ (covariance.to_eigenbasis(rows) ** 2).T)
+        block = weight.apply(np.positive, np.eye(min(height, n - start), n, start))
+        blocks.append(values @ (covariance.to_eigenbasis(block) ** 2).T)
     return np.concatenate(blocks, axis=-1)
 
 

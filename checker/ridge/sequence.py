@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from checker.ridge.asymptotics import FixedPoint
 from checker.ridge.setting import Setting
-from checker.validation import Array, finite_array, vector
+from checker.validation import Array, nonnegative, rows, vector
 
 
 def observation(setting: Setting, gamma: ArrayLike, g: ArrayLike) -> Array:
@@ -68,16 +68,9 @@ def _error(setting: Setting, gamma: ArrayLike, tau: ArrayLike, g: ArrayLike) -> 
 
 
 def _noise(setting: Setting, gamma: ArrayLike, g: ArrayLike) -> Array:
-    normals = finite_array("g", g, 1, 2)
-    if normals.shape[-1] != setting.features:
-        raise ValueError(
-            f"g has shape {normals.shape}; pass {setting.features} entries, one for each feature"
-        )
+    normals = rows("g", g, setting.features)
     return _column("gamma", gamma) / math.sqrt(setting.features) * normals
 
 
 def _column(name: str, values: ArrayLike) -> Array:
-    array = finite_array(name, values, 0, 1)
-    if array.min() < 0:
-        raise ValueError(f"{name} holds {array.min()}; it must be 0 or more")
-    return array[..., None]
+    return nonnegative(name, values, 0, 1)[..., None]

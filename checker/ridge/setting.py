@@ -11,8 +11,9 @@ from checker.ridge.covariance import Covariance
 from checker.ridge.laws import LAWS
 from checker.validation import (
     Array,
-    finite_array,
     frozen,
+    nonnegative,
+    one_of,
     require_memory,
     vector,
     whole_number,
@@ -35,14 +36,9 @@ class Setting:
         design: str = "gaussian",
         noise: str = "gaussian",
     ) -> None:
-        for name, law in ("design", design), ("noise", noise):
-            if not isinstance(law, str) or law not in LAWS:
-                raise ValueError(f"{name} is {law!r}; choose one of {', '.join(LAWS)}")
-        self.design, self.noise = design, noise
+        self.design, self.noise = one_of("design", design, LAWS), one_of("noise", noise, LAWS)
         self.samples = whole_number("samples", samples, 1)
-        self.noise_var = float(finite_array("noise_var", noise_var, 0))
-        if self.noise_var < 0:
-            raise ValueError(f"noise_var is {noise_var}; a variance must be 0 or more")
+        self.noise_var = float(nonnegative("noise_var", noise_var, 0, each="a variance"))
         self.covariance = (
             covariance if isinstance(covariance, Covariance) else Covariance(covariance)
         )

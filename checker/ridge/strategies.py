@@ -47,13 +47,13 @@ def families(
         raise ValueError(f"K is {K!r}; pass one or more integers, each 2 or more")
     return _families(
         st.sampled_from(bounds),
-        _one_of("aspects", aspects, ASPECTS),
-        _one_of("covariances", covariances, COVARIANCES),
+        _drawn_from("aspects", aspects, ASPECTS),
+        _drawn_from("covariances", covariances, COVARIANCES),
         None if noise_vars is None else st.sampled_from(noise_vars),
-        signal=_one_of("signals", signals, SIGNALS),
+        signal=_drawn_from("signals", signals, SIGNALS),
         norm=st.sampled_from(norms),
-        design=_one_of("designs", designs, tuple(LAWS)),
-        noise=_one_of("noises", noises, tuple(LAWS)),
+        design=_drawn_from("designs", designs, tuple(LAWS)),
+        noise=_drawn_from("noises", noises, tuple(LAWS)),
     )
 
 
@@ -105,7 +105,7 @@ def _ratios(aspect: str, K: int) -> list[Fraction]:
     }[aspect]
 
 
-def _one_of(option: str, names: Names, known: Sequence[str]) -> st.SearchStrategy[str]:
+def _drawn_from(option: str, names: Names, known: Sequence[str]) -> st.SearchStrategy[str]:
     chosen = [names] if isinstance(names, str) else list(names)
     if not chosen or not set(chosen) <= set(known):
         raise ValueError(f"{option} is {names!r}; choose one or more of {', '.join(known)}")

@@ -77,7 +77,7 @@ def test_arrays_of_parameters_give_a_row_each():
 @pytest.mark.parametrize(
     ("gamma", "tau", "g", "message"),
     [
-        (-1, 1, [0, 0], "gamma holds -1"),
+        (-1, 1, [0, 0], "gamma is -1"),
         (1, np.nan, [0, 0], "tau is nan"),
         (1, 1, [0], "pass 2 entries"),
     ],

@@ -10,7 +10,7 @@ from checker.ridge.gordon.penalty import Penalty
 from checker.ridge.gordon.saddle import POSITIVE, find_saddle
 from checker.ridge.gordon.scalar import ScalarProblem, paired_penalty
 from checker.ridge.setting import Setting
-from checker.validation import Array, finite_array, penalties, whole_number
+from checker.validation import Array, nonnegative, penalties, whole_number
 
 Sign = Literal[-1, 1]
 
@@ -152,8 +152,7 @@ def draw_problem(
     """
     copies = whole_number("copies", copies, 1)
     power = setting.noise_var if noise_power is None else noise_power
-    if finite_array("noise_power", power, 0) < 0:
-        raise ValueError(f"noise_power is {power}; a mean square must be 0 or more")
+    nonnegative("noise_power", power, 0, each="a mean square")
     m = setting.samples * copies
     return GordonProblem(
         paired_penalty(setting),

@@ -10,6 +10,7 @@ from checker import exact, identity
 from checker.ridge import fit, path
 from checker.strategies import arrays, positives
 from properties.han_xu.algebra.solving import gaussian_mean, minimiser
+from properties.han_xu.hypotheses import POSITIVE_PENALTY
 
 
 @st.composite
@@ -37,7 +38,7 @@ def ridge(X: Any, Y: Any, eta: Any) -> Any:
     formula=r"\operatorname*{arg\,min}_\mu\Big\{\frac1{2n}\|Y-X\mu\|^2+\frac\eta2\|\mu\|^2\Big\}"
     r"=\frac1n\Big(\frac1nX^\top X+\eta I_n\Big)^{-1}X^\top Y",
     given=regressions(),
-    assuming={"η > 0": lambda eta: eta > 0},
+    assuming=POSITIVE_PENALTY,
     library=lambda X, signal, noise, eta: path(*map(exact.floats, (X, X @ signal + noise, eta)))[0],
 )
 def ridge_closed_form(X: Any, signal: Any, noise: Any, eta: Any) -> tuple[Any, Any]:
@@ -85,7 +86,7 @@ def _library_df(X: Any, eta: Any) -> Any:
     "positive, so that the inverse exists.",
     uses=["hx.eq-1.2"],
     given=regressions(),
-    assuming={"η > 0": lambda eta: eta > 0},
+    assuming=POSITIVE_PENALTY,
     library=lambda X, eta: [_library_df(X, eta)] * 2,
 )
 def degrees_of_freedom(X: Any, signal: Any, eta: Any) -> tuple[Any, Any]:

@@ -27,6 +27,11 @@ def regular_families(**options: object) -> st.SearchStrategy[Family]:
     return families(covariances=COVARIANCES, designs="gaussian", noises="gaussian", **options)  # type: ignore[arg-type]
 
 
+def optimal_penalty(family: Family) -> float:
+    """η* = 1/SNR."""
+    return family.noise_var / family.norm**2
+
+
 def fixed_setting(family: Family, size: int) -> Setting:
     """The setting of a family whose signal is not random."""
     return family.setting(size, np.random.default_rng(0))

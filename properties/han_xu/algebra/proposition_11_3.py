@@ -13,6 +13,7 @@ from properties.han_xu.algebra.experiments import (
     GRID_SCOPE,
     REGULAR,
     fixed_setting,
+    optimal_penalty,
     regular_families,
 )
 from properties.han_xu.algebra.model import Model
@@ -150,10 +151,6 @@ def factors_are_of_order_one(size: int, family: Family) -> tuple[Any, Any]:
     return -slopes[TUNABLE_COLUMNS].to_numpy(), 1
 
 
-def _optimal_penalty(family: Family) -> float:
-    return family.noise_var / family.norm**2
-
-
 @rate(
     "hx.prop-11.3.2",
     cite="Proposition 11.3(2) (line 2783)",
@@ -171,13 +168,13 @@ def _optimal_penalty(family: Family) -> float:
         )
     },
     assuming=REGULAR
-    | {"η* lies in Ξ_K": lambda family: family.etas()[0] <= _optimal_penalty(family) <= family.K},
+    | {"η* lies in Ξ_K": lambda family: family.etas()[0] <= optimal_penalty(family) <= family.K},
     two_sided=True,
     cost="linear",
 )
 def quadratic_growth(size: int, family: Family) -> tuple[Any, Any]:
     """The risks grow quadratically around η* = 1/SNR."""
-    best, grid, near = _optimal_penalty(family), family.etas(), max(size**-0.5, NEAREST_PENALTY)
+    best, grid, near = optimal_penalty(family), family.etas(), max(size**-0.5, NEAREST_PENALTY)
     etas = np.clip([*grid, best - near, best + near], grid[0], grid[-1])
     etas = etas[etas != best]
     risks = stieltjes_risks(fixed_setting(family, size), [best, *etas])[TUNABLE_COLUMNS].to_numpy()

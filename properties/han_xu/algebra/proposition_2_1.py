@@ -16,7 +16,7 @@ from properties.han_xu.algebra.experiments import (
     fixed_setting,
     regular_families,
 )
-from properties.han_xu.hypotheses import NOISE, OVERPARAMETRISED
+from properties.han_xu.hypotheses import BOUNDED_SIGNAL, NOISE, OVERPARAMETRISED
 
 DIFFERENCE_STEP = 1e-6
 
@@ -52,7 +52,7 @@ def tau_is_of_order_one(size: int, family: Family) -> tuple[Any, Any]:
             st.sampled_from([1.0, 0.25, 0.0]),
         )
     },
-    assuming=REGULAR | NOISE | {"‖μ0‖ ≤ K": lambda family: family.norm <= family.K},
+    assuming=REGULAR | NOISE | BOUNDED_SIGNAL,
     cost="linear",
 )
 def gamma_is_of_order_one(size: int, family: Family) -> tuple[Any, Any]:

@@ -16,6 +16,7 @@ from properties.han_xu.algebra.strategies import matrix_pairs, nonnegatives
 from properties.han_xu.hypotheses import Hypotheses
 
 POSITIVE: Hypotheses = {"γ > 0 and τ > 0": lambda gamma, tau: gamma > 0 and tau > 0}
+WELL_POSED: Hypotheses = {"γ > 0 and τ ≥ 0": lambda gamma, tau: gamma > 0 and tau >= 0}
 AVERAGED = {"pair": matrix_pairs(), "gamma": positives(), "tau": positives()}
 
 
@@ -66,7 +67,7 @@ def _library_estimate(pair: MatrixPair, gamma: Any, tau: Any, g_n: Any) -> Any:
     r"\Big\}=(\Sigma+\tau I_n)^{-1}\Sigma^{1/2}"
     r"\Big(\Sigma^{1/2}\mu_0+\frac{\gamma g}{\sqrt n}\Big)",
     given=realisations(),
-    assuming={"γ > 0 and τ ≥ 0": lambda gamma, tau: gamma > 0 and tau >= 0},
+    assuming=WELL_POSED,
     symbolic=any_realisation,
     library=_library_estimate,
 )
@@ -89,7 +90,7 @@ def closed_form(pair: MatrixPair, gamma: Any, tau: Any, g_n: Any) -> tuple[Any, 
     tier="step",
     uses=["hx.eq-1.5"],
     given=realisations(),
-    assuming={"γ > 0 and τ ≥ 0": lambda gamma, tau: gamma > 0 and tau >= 0},
+    assuming=WELL_POSED,
     symbolic=any_realisation,
 )
 def error_closed_form(pair: MatrixPair, gamma: Any, tau: Any, g_n: Any) -> tuple[Any, Any]:

@@ -19,7 +19,7 @@ from properties.han_xu.algebra.pairs import Pair
 from properties.han_xu.algebra.solving import Function
 
 EIGENVALUE = sympy.Symbol("lambda_j", positive=True)
-SIGNAL, NOISE, UNKNOWN = COORDINATES = sympy.symbols("mu_{0j} g_{nj} x_j", real=True)
+SIGNAL, NOISE, UNKNOWN = COORDINATES = sympy.symbols(r"\mu_{0j} g_{nj} x_j", real=True)
 N, TAU, PHI, GAMMA = sympy.symbols("n tau phi gamma", positive=True)
 ETA, NOISE_VAR = sympy.symbols(r"eta \sigma_{\xi}^{2}", nonnegative=True)
 POSITIVE_ETA = sympy.Symbol("eta", positive=True)

@@ -13,6 +13,7 @@ from properties.han_xu.algebra.experiments import (
 from properties.han_xu.algebra.model import Model
 from properties.han_xu.algebra.options import EVERY_ISOTROPIC_MODEL
 from properties.han_xu.algebra.risks import COLUMNS, DM, SNR_READING, M, represented, theoretical
+from properties.han_xu.hypotheses import SMALL_NOISE
 
 SNR = r"\mathsf{SNR}"
 CORE = rf"\big(\phi\,{SNR}\,{M}-(\eta\,{SNR}-1){DM}\big)"
@@ -33,8 +34,7 @@ def state(risk: str, name: str, line: int, printed: str, uses: list[str]) -> Non
         scope=LIMIT_SCOPE,
         uses=["hx.prop-11.2.3", "hx.prop-11.2.1", *uses],
         experiment=random_signal,
-        assuming=REGULAR_MOST_SIGNALS
-        | {"0 ≤ σ² ≤ K": lambda family: 0 <= family.noise_var <= family.K},
+        assuming=REGULAR_MOST_SIGNALS | SMALL_NOISE,
     )
     def most_signals(seen: RandomSignal) -> tuple[Any, Any]:
         return getattr(seen.point, column), represented(risk, seen.stieltjes)

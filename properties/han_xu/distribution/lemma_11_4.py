@@ -19,20 +19,20 @@ from properties.han_xu.hypotheses import (
     ASPECT,
     MOST_SIGNALS,
     OVERPARAMETRISED,
+    SMALL_NOISE,
     SPECTRUM,
     SUB_GAUSSIAN,
     UNIT_BALL,
 )
 
 WIDE = SUB_GAUSSIAN | ASPECT | OVERPARAMETRISED | SPECTRUM | UNIT_BALL | MOST_SIGNALS
-SMALL_NOISE = {"0 ≤ σ² ≤ K": lambda family: 0 <= family.noise_var <= family.K}
 EVENT = (
     r"\mathbb{P}\Big(\sup_{\eta\in\Xi_K}|R^{\#}(\eta,\sigma_\xi)-\bar R^{\#}(\eta,\sigma_\xi)|"
     r"\ge\varepsilon\Big)"
 )
 SMALL_K = "K is 2 or 3, since η = 0 is slow to solve as n/m nears 1."
 SCOPE = f"σ² is 0, 0.0001, 0.01, 0.1 or 2. {SMALL_K} {GRID} {LIMIT_ONLY}"
-EACH_RISK = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in},\mathsf{res}\}"
+ALL_FOUR = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in},\mathsf{res}\}"
 
 
 def quiet_families(designs: Sequence[str]) -> st.SearchStrategy[Family]:
@@ -58,7 +58,7 @@ quiet_general = experiment("hx.quiet-general", given={"family": quiet_families(N
     "hx.lem-11.4",
     tier="step",
     cite="Lemma 11.4 (line 2865)",
-    formula=rf"{EVENT}\le Cne^{{-n\varepsilon^{{c_0}}/C}}{EACH_RISK}",
+    formula=rf"{EVENT}\le Cne^{{-n\varepsilon^{{c_0}}/C}}{ALL_FOUR}",
     scope=f"{GAUSSIAN_DESIGNS} {SCOPE}",
     assuming=WIDE | SMALL_NOISE,
     experiment=quiet_gaussian,
@@ -75,7 +75,7 @@ limit(
     title="The four risks concentrate, however small the noise: other designs",
     tier="step",
     cite="Lemma 11.4 (line 2865)",
-    formula=rf"{EVENT}\le C\varepsilon^{{-c_0}}n^{{-1/6.5}}{EACH_RISK}",
+    formula=rf"{EVENT}\le C\varepsilon^{{-c_0}}n^{{-1/6.5}}{ALL_FOUR}",
     scope=f"{OTHER_DESIGNS} {SCOPE}",
     assuming=WIDE | SMALL_NOISE,
     experiment=quiet_general,

@@ -1,6 +1,6 @@
 """Theorem 3.1 and Remark 1: each ℓ_2 risk concentrates on its theoretical curve, uniformly in η.
 
-The catalogue's id is the Gaussian design, where every signal is allowed. `<id>.universal` is the
+The plain id is the Gaussian design, where every signal is allowed. `<id>.universal` is the
 case of other designs, where most signals are.
 """
 
@@ -158,13 +158,21 @@ limit(
 )(down_to_interpolation)
 
 
+SCALARS = {
+    "eta": "eta",
+    "tau": "tau",
+    "phi": "phi",
+    "noise_var": r"\sigma_{\xi}^{2}",
+    "err": r"\mathsf{err}",
+}
+
+
 def _any_coordinate() -> dict[str, Any]:
     note(
         "Both sides are averages over the m coordinates, so one arbitrary coordinate of ξ "
         "stands for all of them, at any m."
     )
-    names = ("eta", "tau", "phi", "noise_var", "err")
-    return {name: sympy.Symbol(name, positive=True) for name in names} | {
+    return {name: sympy.Symbol(latex, positive=True) for name, latex in SCALARS.items()} | {
         "xi": sympy.Symbol("xi_i", real=True)
     }
 
@@ -178,8 +186,7 @@ def _any_coordinate() -> dict[str, Any]:
     r"+\mathcal{O}\Big(\Big|\frac{\|\xi\|^2}{m}-\sigma_\xi^2\Big|\Big),"
     r"\quad c=\frac{\eta}{\phi\tau}",
     reading="The O(·) term is written out: it is φ(c − 1)²(‖ξ‖²/m − σ²).",
-    given={name: positives(2) for name in ("eta", "tau", "phi", "noise_var", "err")}
-    | {"xi": st.integers(1, 6).flatmap(arrays)},
+    given={name: positives(2) for name in SCALARS} | {"xi": st.integers(1, 6).flatmap(arrays)},
     assuming={"φγ² − σ² = E err ≥ 0": lambda err: err >= 0},
     symbolic=_any_coordinate,
 )

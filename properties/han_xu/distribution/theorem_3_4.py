@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from checker import limit, rate
 from checker.ridge import Array, draw
 from checker.ridge.strategies import NON_GAUSSIAN_LAWS, Family, families
+from properties.han_xu.algebra.experiments import optimal_penalty
 from properties.han_xu.distribution.experiments import (
     GAUSSIAN_DESIGNS,
     OTHER_DESIGNS,
@@ -21,7 +22,7 @@ from properties.han_xu.hypotheses import MOST_SIGNALS, PROPORTIONAL
 
 DELTA = 1 / 2
 TUNED = ("prediction", "estimation", "in_sample")
-EACH_RISK = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}"
+ALL_THREE = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}"
 
 NOISY = PROPORTIONAL | MOST_SIGNALS | {"‖μ0‖ > δ": lambda family: family.norm > DELTA}
 NOISY_SCOPE = "‖μ0‖ is 1 or 0.9, and L = 4K, the least that δ = 1/2 allows."
@@ -44,16 +45,12 @@ def _curves(
     return etas, np.array([getattr(seen, name) for name in TUNED])
 
 
-def _inverse_snr(family: Family) -> float:
-    return family.noise_var / family.norm**2
-
-
 @rate(
     "hx.thm-3.4.1",
     cite="Theorem 3.4(1) (line 447)",
     formula=r"\mathbb{P}\Big(\inf_{\eta'\in\Xi_L:\,|\eta'-\mathsf{SNR}^{-1}|\ge\delta}"
     r"\big|R^{\#}(\eta')-\min_{\eta\in\Xi_L}R^{\#}(\eta)\big|<\frac1C\Big)\le Cn^{-1/7}"
-    + EACH_RISK,
+    + ALL_THREE,
     scope=f"{GAUSSIAN_DESIGNS} {SMALL_K} {NOISY_SCOPE} Only δ = 1/2 is checked, with Ξ_L on a grid "
     "that includes 1/SNR and 1/SNR ± δ.",
     given={"family": noisy_families(["gaussian"])},
@@ -63,13 +60,13 @@ def _inverse_snr(family: Family) -> float:
 )
 def gap(rng: np.random.Generator, size: int, family: Family) -> tuple[float, Array]:
     """With noise, a penalty away from 1/SNR costs a fixed amount of each risk."""
-    best = _inverse_snr(family)
+    best = optimal_penalty(family)
     etas, risks = _curves(rng, size, family, 16, best + DELTA * np.linspace(-1, 1, 9))
     away = (etas <= best - DELTA) | (etas >= best + DELTA)
     return 1, risks[:, away].min(axis=1) - risks.min(axis=1)
 
 
-MINIMISER = r"\operatorname*{arg\,min}_{\eta\in\Xi_L}R^{\#}(\eta)\to\mathsf{SNR}^{-1}" + EACH_RISK
+MINIMISER = r"\operatorname*{arg\,min}_{\eta\in\Xi_L}R^{\#}(\eta)\to\mathsf{SNR}^{-1}" + ALL_THREE
 AS_DELTA_SHRINKS = "The theorem holds for every δ, so each empirical minimiser tends to 1/SNR."
 MINIMISER_SCOPE = f"{NOISY_SCOPE} Ξ_L is a grid of 4√n points."
 
@@ -88,7 +85,7 @@ MINIMISER_SCOPE = f"{NOISY_SCOPE} Ξ_L is a grid of 4√n points."
 def minimiser(rng: np.random.Generator, size: int, family: Family) -> tuple[Array, float]:
     """With noise, each empirical risk is smallest at 1/SNR."""
     etas, risks = _curves(rng, size, family, 4 * math.isqrt(size))
-    return etas[risks.argmin(axis=1)], _inverse_snr(family)
+    return etas[risks.argmin(axis=1)], optimal_penalty(family)
 
 
 limit(
@@ -112,7 +109,7 @@ limit(
 NOISELESS = WIDE | {"σ² = 0": lambda family: family.noise_var == 0}
 OPTIMAL = (
     r"\mathbb{P}\Big(R^{\#}(0)\ge\min_{\eta\in[0,K]}R^{\#}(\eta)+n^{-\vartheta}\Big)\le Cn^{-1/7}"
-    + EACH_RISK
+    + ALL_THREE
 )
 OPTIMAL_SCOPE = (
     f"{SMALL_K} The minimum is over a grid of about nine points. The theorem leaves ϑ > 0 open, so "

@@ -7,13 +7,12 @@ from checker.strategies import positives
 from properties.han_xu.algebra.strategies import nonnegatives
 from properties.han_xu.gordon.instances import Instance, points
 from properties.han_xu.gordon.moreau import F
-from properties.han_xu.hypotheses import Hypotheses
+from properties.han_xu.hypotheses import POSITIVE_PENALTY
 
 RIVAL = (
     "The maximum is found from values of ℓ alone, and the search also draws a rival v to beat it."
 )
 ANY_W = "Checked at any w, which covers every value that w_(η,*) takes."
-POSITIVE: Hypotheses = {"η > 0": lambda eta: eta > 0}
 PENALISED: dict[str, Any] = {
     "tier": "step",
     "given": points(positives(2)),
@@ -53,7 +52,8 @@ def scalar_maximum(
     formula=r"\arg\max_v\ell_\eta(w,v)=\frac1{\sqrt n\eta}\Big(1-\frac{\langle g,w\rangle}"
     r"{\big\|\|w\|h-\xi\big\|}\Big)_+\big(\|w\|h-\xi\big)",
     reading=ANY_W,
-    assuming=POSITIVE | {"‖w‖h ≠ ξ": lambda instance, w: exact.norm(instance.misfit(w)) > 0},
+    assuming=POSITIVE_PENALTY
+    | {"‖w‖h ≠ ξ": lambda instance, w: exact.norm(instance.misfit(w)) > 0},
     **PENALISED,
 )
 def maximiser(instance: Instance, eta: Any, w: Any) -> tuple[Any, Any]:
@@ -69,7 +69,7 @@ def maximiser(instance: Instance, eta: Any, w: Any) -> tuple[Any, Any]:
     formula=r"\max_v\ell_\eta(w,v)=\frac1{2n\eta}\big(\big\|\|w\|h-\xi\big\|"
     r"-\langle g,w\rangle\big)_+^2+F(w)",
     reading=f"{ANY_W} {RIVAL}",
-    assuming=POSITIVE,
+    assuming=POSITIVE_PENALTY,
     library=lambda instance, eta, w: instance.floats.cost(exact.floats(eta), exact.floats(w)),
     **PENALISED,
 )

@@ -67,7 +67,7 @@ localised = rate(
     ),
     scope=(
         f"n = {FEATURES}. The statement is about every G in the event, so the smallest singular "
-        "value of a Gaussian matrix is divided by size^decay."
+        "value of a Gaussian matrix is divided by size^{decay}."
     ),
     erratum=Erratum(
         "edge case",

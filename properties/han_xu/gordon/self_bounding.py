@@ -41,7 +41,7 @@ def law_of_the_norm(n: float, t: float) -> tuple[Array, Array]:
     reading="The size is t. The left side is the deviation of exact probability e^(−t).",
     scope=(
         "H = (Γf/2)², where f is the 1-Lipschitz √(1 + ‖g‖²) − centre·√n or its positive part, "
-        "in dimension n = 1 + t^growth."
+        "in dimension n = 1 + t^{growth}."
     ),
 )
 def self_bounding(

@@ -18,7 +18,7 @@ from checker.ridge.gordon import (
     max_min_value,
 )
 from checker.ridge.strategies import ASPECTS, COVARIANCES, Family, families
-from properties.han_xu.hypotheses import ASPECT, HARMONIC_MEAN, NOISE
+from properties.han_xu.hypotheses import ASPECT, BOUNDED_SIGNAL, HARMONIC_MEAN, NOISE
 
 LEVELS = 60
 # The statements need a small δ. From here on σ±² is near σ² in every family.
@@ -34,7 +34,7 @@ LARGE_RADII = (
 )
 OWN_EVENT = "δ and M are the smallest for which the draw lies in the event; both vanish as stated."
 
-BOUNDED = ASPECT | NOISE | HARMONIC_MEAN | {"‖μ0‖ ≤ K": lambda family: family.norm <= family.K}
+BOUNDED = ASPECT | NOISE | HARMONIC_MEAN | BOUNDED_SIGNAL
 TYPICAL_NOISE = {**BOUNDED, "|‖ξ‖²/m − σ²| ≤ √(t/n)": lambda drift: abs(drift) <= 1}
 
 

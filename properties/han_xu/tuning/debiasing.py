@@ -13,6 +13,7 @@ from properties.han_xu.algebra import sequence_model, symbols
 from properties.han_xu.algebra.model import SOLVES_2_1, Model
 from properties.han_xu.algebra.pairs import MatrixPair
 from properties.han_xu.algebra.strategies import matrix_pairs, models
+from properties.han_xu.hypotheses import POSITIVE_PENALTY
 from properties.han_xu.tuning.data import Data, data_sets
 from properties.han_xu.tuning.equation_4_1 import any_problem, problems
 
@@ -31,7 +32,7 @@ def debiased(pair: MatrixPair, tau: Any, estimate: Any) -> Any:
     reading="The text expects this in law for the ridge estimator, from Theorems 2.3 and 2.4. Here "
     "is the exact step between them: in the sequence model it is an identity, at any γ and τ.",
     given=sequence_model.realisations(),
-    assuming={"γ > 0 and τ ≥ 0": lambda gamma, tau: gamma > 0 and tau >= 0},
+    assuming=sequence_model.WELL_POSED,
     symbolic=sequence_model.any_realisation,
     uses=["hx.eq-1.5"],
 )
@@ -46,7 +47,7 @@ def unbiased_twin(pair: MatrixPair, gamma: Any, tau: Any, g_n: Any) -> tuple[Any
     cite="Remark 5 (line 593)",
     formula=r"\hat\mu_\eta=X^\top(Y-X\hat\mu_\eta)/(n\eta)",
     given=problems(),
-    assuming={"η > 0": lambda eta: eta > 0},
+    assuming=POSITIVE_PENALTY,
     symbolic=any_problem,
     library=lambda data, eta: data.fit(eta).estimates[0],
     uses=["hx.eq-1.2"],

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-import sympy
 from hypothesis import strategies as st
 
 from checker import exact, identity, ridge
 from checker.strategies import positives
 from properties.han_xu.algebra.strategies import nonnegatives
+from properties.han_xu.algebra.symbols import POSITIVE_ETA
+from properties.han_xu.hypotheses import POSITIVE_PENALTY
 from properties.han_xu.tuning.data import AnyData, Data, data_sets
-
-ETA = sympy.Symbol("eta", positive=True)
 
 
 @st.composite
@@ -22,7 +21,7 @@ def problems(draw: st.DrawFn, wide: bool = False, ridgeless: bool = False) -> di
 
 
 def any_problem() -> dict[str, Any]:
-    return {"data": AnyData(), "eta": ETA}
+    return {"data": AnyData(), "eta": POSITIVE_ETA}
 
 
 def independent_rows(data: Data) -> bool:
@@ -53,7 +52,7 @@ def two_expressions(data: Data, eta: Any) -> tuple[Any, Any]:
     reading='"Almost surely" means whenever XXᵀ is invertible; a discrete design fails that with a '
     "small positive probability. The μ_η printed on the left is μ̂_η.",
     given=problems(wide=True),
-    assuming={"η > 0": lambda eta: eta > 0, "XXᵀ is invertible": independent_rows},
+    assuming=POSITIVE_PENALTY | {"XXᵀ is invertible": independent_rows},
     symbolic=any_problem,
     library=lambda data, eta: data.fit(eta).duals[0],
     uses=["hx.rem-5.kkt"],

@@ -11,7 +11,7 @@ from checker.ridge import Array, Setting, fixed_point
 from checker.ridge.strategies import Family, families
 from properties.han_xu.algebra import existence
 from properties.han_xu.algebra.pairs import Pair
-from properties.han_xu.hypotheses import ASPECT, NOISE, SPECTRUM
+from properties.han_xu.hypotheses import ASPECT, BOUNDED_SIGNAL, NOISE, SPECTRUM
 
 
 @st.composite
@@ -59,7 +59,7 @@ PART_2: dict[str, Any] = {
     "reading": "‖μ0‖ ≤ K. The lemma does not print this, and needs it, since γ grows in proportion "
     "to ‖μ0‖. It stands within the proof of Theorem 4.3, where μ0 is in the unit ball, and "
     "follows Proposition 8.1(3), which states the bound.",
-    "scope": "The size is n, and m_ℓ is (n/2K)^batch_growth.",
+    "scope": "The size is n, and m_ℓ is n/2K to the power batch_growth.",
     "given": {
         "family": families(
             K=(11, 16, 40), norms=(1.0, 11.0, 0.0), designs="gaussian", noises="gaussian"
@@ -71,7 +71,7 @@ PART_2: dict[str, Any] = {
         **NOISE,
         **SPECTRUM,
         "K > 10": lambda family: family.K > 10,
-        "‖μ0‖ ≤ K": lambda family: family.norm <= family.K,
+        **BOUNDED_SIGNAL,
         "1 ≤ m_ℓ ≤ n/(2K)": lambda family, size, batch_growth: (
             1 <= batch(family, size, batch_growth) <= size / (2 * family.K)
         ),

@@ -6,7 +6,7 @@ from checker.ridge import Array, Fit, Setting
 
 REGRET_SCALE = (
     "The excess in prediction and in estimation is measured against the least risk itself. The "
-    "least in-sample risk is 0 without noise, so that excess is measured against φ(σ² + R^pred)."
+    "least in-sample risk is 0 without noise, so that excess is measured against φ(σ² + R^{pred})."
 )
 
 

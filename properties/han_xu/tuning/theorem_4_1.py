@@ -6,7 +6,7 @@ from checker import limit, rate, ridge
 from checker.ridge import Array
 from properties.han_xu.tuning.experiment import DESIGN, ON_XI_K, SECTION_4, Study, tuning
 
-NOISE_SCALE = "σ² may be 0, so the error is measured against φγ*² = σ² + R^pred."
+NOISE_SCALE = "σ² may be 0, so the error is measured against φγ*² = σ² + R^{pred}."
 
 
 @limit(

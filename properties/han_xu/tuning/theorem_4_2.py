@@ -2,6 +2,7 @@
 
 from checker import limit
 from checker.ridge import Array
+from properties.han_xu.distribution.theorem_3_4 import ALL_THREE
 from properties.han_xu.tuning.experiment import (
     GROWING_FOLDS,
     NOISE_FLOOR,
@@ -13,7 +14,6 @@ from properties.han_xu.tuning.experiment import (
 )
 from properties.han_xu.tuning.oracle import REGRET_SCALE
 
-ALL_THREE = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}"
 FROM_SECTION_3 = [
     *(f"hx.thm-{number}.{risk}" for number in ("3.1", "3.2") for risk in ("pred", "est", "in")),
     "hx.prop-11.3.2",
