@@ -11,7 +11,13 @@ PAPER = Paper(
         "and were not checked; they may already differ wherever a statement is refuted here. "
         "Line numbers count in a plain-text rendering; the numbered citation finds the place."
     ),
-    notation="m samples, n features, φ = m/n, penalty η (scikit-learn's alpha is nη).",
+    notation=(
+        "m samples, n features, φ = m/n, penalty η (scikit-learn's alpha is nη). In an instance, "
+        "noise_var is σ², and a pair is (Σ, μ0): the eigenvalues, how often each occurs, and the "
+        "length of μ0 in each eigenspace. In a family, covariance names the shape of a spectrum "
+        "from low to high, share is that shape's parameter, and signal and norm are the direction "
+        "and the length of μ0."
+    ),
     main_results=(
         "hx.thm-2.3.1",
         "hx.thm-2.3.2",

@@ -17,13 +17,14 @@ BULK, SPIKE = 1.99, 0.01
 ETAS = np.linspace(0, 1.5, 31)
 FINE_ETAS = np.linspace(0, 1.5, 160)
 ASPECTS, FINE_ASPECTS = np.linspace(0.5, 1.5, 4), np.linspace(0.5, 1.5, 21)
+PERCENTILES = (0, 10, 25, 50, 75, 90, 100)
 LEVEL = 0.95
 NAMES = {"prediction": "prediction", "estimation": "estimation", "in_sample": "in-sample"}
 
 SETTINGS = (
-    "Σ = 1.99·I + 0.01·11ᵀ, and the design and the noise follow Student's t with 10 degrees of "
-    "freedom, scaled to variance 1. That law is not sub-Gaussian and the top eigenvalue grows with "
-    "n, so these settings lie outside the theorems' hypotheses and have no part in any verdict."
+    "The covariance is Σ = 1.99·I + 0.01·11ᵀ, and the design and the noise follow Student's t with "
+    "10 degrees of freedom, scaled to variance 1. That law is not sub-Gaussian and the top "
+    "eigenvalue grows with n, so these settings lie outside the theorems' hypotheses."
 )
 
 
@@ -32,8 +33,8 @@ SETTINGS = (
     title="Figure 1: one penalty minimises all three risks",
     caption="m = 100, n = 200 and μ0 is on the unit sphere. In the first two panels, lines are the "
     "theory and points are means of 200 draws, with 95% confidence intervals. The third minimises "
-    "each mean risk over 160 penalties for each of 500 signals, which share their 200 designs: "
-    f"bars give the median with the quartiles and with the extremes. {SETTINGS}",
+    "each mean risk over 160 penalties for each of 500 signals, which share their 200 designs, "
+    f"and shows percentiles of the minimiser less η* = 1. {SETTINGS}",
 )
 def phase_transition(rng: np.random.Generator) -> list[Panel]:
     signal = _on_sphere(rng, 1, 200)[0]
@@ -48,8 +49,9 @@ def phase_transition(rng: np.random.Generator) -> list[Panel]:
     "hx.figure-2",
     title="Figure 2: cross-validation tunes all three risks, and the intervals",
     caption="m = 500, with 31 penalties from 0 to 1.5 and 5 folds. Points are means of 100 draws "
-    "(6 in the quick profile), with 95% confidence intervals. The text gives no signal or noise "
-    "level for this figure; here |μ0| = σ = 1, as in Figure 1, and η = 0 is left out when m ≥ n, "
+    "(6 in the quick profile), with 95% confidence intervals, moved apart sideways to be legible. "
+    "Lines are the theory at η* = 1, the oracle penalty. The paper gives no signal or noise "
+    "level for this figure; here ‖μ0‖ = σ = 1, as in Figure 1, and η = 0 is left out when m ≥ n, "
     f"as it is from Ξ_L. {SETTINGS}",
 )
 def cross_validation(rng: np.random.Generator, level: int) -> list[Panel]:
@@ -67,7 +69,7 @@ def cross_validation(rng: np.random.Generator, level: int) -> list[Panel]:
     for (risk, name), by_rule in zip(NAMES.items(), risks, strict=True):
         theory = [getattr(best, risk) for best in optimal]
         risk_series += [
-            _line(f"{name}, theory at η*", FINE_ASPECTS, theory, name),
+            _line(f"{name}, theory", FINE_ASPECTS, theory, name),
             _means(f"{name}, GCV", np.subtract(ASPECTS, 0.012), by_rule["GCV"], name),
             _means(f"{name}, 5-fold", np.add(ASPECTS, 0.012), by_rule["5-fold"], name),
         ]
@@ -75,9 +77,11 @@ def cross_validation(rng: np.random.Generator, level: int) -> list[Panel]:
     predicted = _line("theory at η*", FINE_ASPECTS, list(map(_first_length, finer)), "theory")
     aspect = "aspect ratio φ = m/n"
     return [
-        Panel("Tuned risks: GCV left, 5-fold right", aspect, "risk", risk_series),
+        Panel("The risks at the tuned penalty", aspect, "risk", risk_series),
         Panel("Coverage of 95% intervals", aspect, "mean coverage", [nominal, *_rules(coverage)]),
-        Panel("Length of the first interval", aspect, "length", [predicted, *_rules(length)]),
+        Panel(
+            "Length of the first feature's interval", aspect, "length", [predicted, *_rules(length)]
+        ),
     ]
 
 
@@ -99,14 +103,11 @@ def _minimisers(signals: Array, rng: np.random.Generator) -> Panel:
     for _ in range(200):
         noises = ridge.LAWS["t10"](rng, (len(signals), setting.samples))
         total = total + risks_of_many(ridge.sample(setting, rng).X, signals, noises, FINE_ETAS)
-    series = []
-    for place, (name, sums) in enumerate(zip(NAMES.values(), total, strict=True), start=1):
-        gaps = FINE_ETAS[sums.argmin(axis=1)] - 1
-        least, low, median, high, most = np.quantile(gaps, [0, 0.25, 0.5, 0.75, 1]).tolist()
-        places, lows, highs = [place - 0.08, place + 0.08], [low, least], [high, most]
-        series.append(Series(name, places, [median] * 2, lows, highs, "points", name))
-    axis = "1: prediction, 2: estimation, 3: in-sample"
-    return Panel("The best penalty over 500 signals", axis, "best η − η*", series)
+    series = [
+        _line(name, PERCENTILES, np.percentile(FINE_ETAS[best] - 1, PERCENTILES), name)
+        for name, best in zip(NAMES.values(), total.argmin(axis=2), strict=True)
+    ]
+    return Panel("The best penalty over 500 signals", "percentile", "best η − η*", series)
 
 
 def risks_of_many(X: Array, signals: Array, noises: Array, etas: Array) -> Array:

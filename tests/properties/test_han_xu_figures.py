@@ -32,4 +32,4 @@ def test_simulation_meets_theory_in_every_panel_that_has_both():
             theory = lines.get(points.group) or lines["theory"]
             gaps = np.abs(np.interp(points.x, theory.x, theory.y) - points.y)
             assert np.all(gaps < 1.5 * np.subtract(points.high, points.low) + 0.02 * max(theory.y))
-    assert all(abs(series.y[0]) < 0.02 for series in first[2].series)
+    assert all(abs(np.interp(50, series.x, series.y)) < 0.02 for series in first[2].series)
