@@ -31,14 +31,14 @@ def encode(value: Any) -> Any:
             return {"fraction": str(value)}
         case list():
             return [encode(item) for item in value]
-        case tuple():
+        case tuple() if not is_record(value):
             return {"tuple": [encode(item) for item in value]}
         case Mapping():
             return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
         case np.ndarray():
             items = [encode(item) for item in value.flat]
             return {"array": items, "shape": list(value.shape), "dtype": value.dtype.name}
-    if dataclasses.is_dataclass(value):
+    if is_record(value):
         name = f"{type(value).__module__}:{type(value).__qualname__}"
         return {"dataclass": name, "fields": encode_inputs(fields_of(value))}
     raise ClaimError(
@@ -89,14 +89,25 @@ def from_key(key: str) -> dict[str, Any]:
     return decode_inputs(json.loads(key))
 
 
+def is_record(value: Any) -> bool:
+    """Whether this is an instance of a dataclass or of a named tuple."""
+    return _is_record_class(type(value))
+
+
+def _is_record_class(kind: type) -> bool:
+    return dataclasses.is_dataclass(kind) or (issubclass(kind, tuple) and hasattr(kind, "_fields"))
+
+
 def fields_of(instance: Any) -> dict[str, Any]:
+    if isinstance(instance, tuple):
+        return dict(instance._asdict())  # type: ignore[attr-defined]
     return {f.name: getattr(instance, f.name) for f in dataclasses.fields(instance) if f.init}
 
 
 def witness(inputs: Inputs, **details: Any) -> Witness:
     shown: dict[str, str] = {}
     for name, value in inputs.items():
-        parts = fields_of(value) if dataclasses.is_dataclass(value) else {name: value}
+        parts = fields_of(value) if is_record(value) else {name: value}
         for part, item in parts.items():
             taken = part in shown or (part != name and part in inputs)
             text = _text(item)
@@ -112,10 +123,10 @@ def describe(inputs: Inputs) -> str:
 
 
 def _text(value: Any) -> str:
+    if is_record(value):
+        return f"({', '.join(f'{name} = {_text(v)}' for name, v in fields_of(value).items())})"
     if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim):
         return f"[{', '.join(map(_text, value))}]"
-    if dataclasses.is_dataclass(value):
-        return f"({', '.join(f'{name} = {_text(v)}' for name, v in fields_of(value).items())})"
     return str(value)
 
 
@@ -125,6 +136,8 @@ def _loaded_dataclass(name: str) -> Any:
     found = reduce(
         lambda at, part: getattr(at, part, None), path.split("."), sys.modules.get(module)
     )
-    if not (isinstance(found, type) and dataclasses.is_dataclass(found)):
-        raise UsageError(f"{name} is not a dataclass at the top level of a loaded module.")
+    if not (isinstance(found, type) and _is_record_class(found)):
+        raise UsageError(
+            f"{name} is not a dataclass at the top level of a loaded module. Define it there."
+        )
     return found

@@ -2,9 +2,11 @@
 
 import dataclasses
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -13,10 +15,18 @@ from flint import arb
 from checker import exact
 from checker.claims.claim import Claim, Inputs, call
 from checker.claims.errors import ClaimError
-from checker.claims.plain import fields_of
-from checker.engines.sides import pair
+from checker.claims.plain import fields_of, is_record
+from checker.engines.literals import typed_floats
+from checker.engines.sides import not_a_number, pair
 from checker.exact.functions import lift
-from checker.exact.number import FLOAT_BLUR, Real, Undecided, simple_rational, watch_rounding
+from checker.exact.number import (
+    FLOAT_BLUR,
+    Real,
+    Undecided,
+    doubting_floats,
+    simple_rational,
+    watch_rounding,
+)
 
 State = Literal["holds", "violated", "unconfirmed", "undecided", "unmet"]
 
@@ -41,44 +51,90 @@ class Comparison:
 
 def exactly(value: Any) -> Any:
     """An instance with each Fraction and float replaced by a Real. Whole numbers stay."""
+    return _converted(value, _at_face_value, "fO")
+
+
+def _at_face_value(leaf: Any) -> Any:
+    return exact.real(leaf) if isinstance(leaf, Fraction | float | np.floating) else leaf
+
+
+def _as_meant(leaf: Any) -> Any:
+    """Whole numbers become Reals too, and a drawn 0.1 becomes the 1/10 that a typed one is."""
+    if isinstance(leaf, float | np.floating) and not _is_rounded(leaf):
+        return Real(leaf)
+    is_whole = isinstance(leaf, int | np.integer) and not isinstance(leaf, bool)
+    return Real(leaf) if is_whole else _at_face_value(leaf)
+
+
+def _converted(value: Any, convert: Callable[[Any], Any], array_kinds: str) -> Any:
+    inner = partial(_converted, convert=convert, array_kinds=array_kinds)
+    if is_record(value):
+        return type(value)(**inner(fields_of(value)))
     match value:
-        case Fraction() | float():
-            return exact.real(value)
-        case np.ndarray() if value.dtype.kind in "fO":
-            return np.frompyfunc(exactly, 1, 1)(value.astype(object))
+        case np.ndarray() if value.dtype.kind in array_kinds:
+            return np.frompyfunc(inner, 1, 1)(value.astype(object))
         case list() | tuple():
-            return type(value)(map(exactly, value))
+            return type(value)(map(inner, value))
         case Mapping():
-            return {name: exactly(item) for name, item in value.items()}
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return dataclasses.replace(value, **exactly(fields_of(value)))
-    return value
+            return {name: inner(item) for name, item in value.items()}
+    return convert(value)
 
 
 def compare(claim: Claim, inputs: Inputs) -> Comparison:
-    arguments = exactly(inputs)
+    seen = _evaluate(claim, exactly(inputs))
+    if claim.mutation is None and seen.state in ("violated", "unconfirmed"):
+        seen = _reconsider(claim, inputs, seen)
+    if claim.explain and seen.state == "violated":
+        return dataclasses.replace(seen, note=call(claim.explain, exactly(inputs)))
+    return seen
+
+
+def _reconsider(claim: Claim, inputs: Inputs, first: Comparison) -> Comparison:
+    """Rule out that the machine's arithmetic made the violation, as in 1 / n or an overflow."""
+    typed = typed_floats(claim.sides, *claim.assuming.values())
+
+    def again(as_meant: bool, doubt: AbstractContextManager[None]) -> Comparison | None:
+        try:
+            arguments = _converted(inputs, _as_meant, "fOiu") if as_meant else exactly(inputs)
+            return _evaluate(claim, arguments, doubt)
+        except Exception:  # the function needs a true int, or a float that is not blurred
+            return None
+
+    wary = again(True, doubting_floats(typed))
+    if wary and wary.state == "violated":
+        unchanged = (wary.state, wary.slack) == (first.state, first.slack)
+        return first if unchanged else wary
+    plain = again(True, nullcontext())
+    if (
+        plain is None
+        and (wary := again(False, doubting_floats(typed)))
+        and wary.state == "violated"
+    ):
+        return first
+    seen = plain or first
+    return dataclasses.replace(seen, state="unconfirmed") if seen.state == "violated" else seen
+
+
+def _evaluate(
+    claim: Claim, arguments: Inputs, doubt: AbstractContextManager[None] | None = None
+) -> Comparison:
     try:
-        if unmet := claim.unmet_hypothesis(arguments):
-            return Comparison("unmet", note=unmet)
-        with watch_rounding() as roundings:
+        with doubt or nullcontext(), watch_rounding() as roundings:
+            if unmet := claim.unmet_hypothesis(arguments):
+                return Comparison("unmet", note=unmet)
             lefts, rights = pair(call(claim.sides, arguments), dtype=object)
+            numbers = [list(map(_number, side.flat)) for side in (lefts, rights)]
+        rounded = bool(roundings) or any(map(_is_rounded, [*lefts.flat, *rights.flat]))
+        entries = [
+            _compare_entry(claim, left, right, rounded, index)
+            for index, left, right in zip(np.ndindex(lefts.shape), *numbers, strict=True)
+        ]
     except Undecided as reason:
         return Comparison("undecided", note=str(reason))
-    except (TypeError, np.linalg.LinAlgError) as error:
-        if any(word in str(error) for word in ("dtype('O')", "ufunc", "object arrays")):
-            error.add_note("Arguments are exact numbers: use checker.exact for this operation.")
-        raise
-    rounded = bool(roundings) or any(map(_is_rounded, [*lefts.flat, *rights.flat]))
-    entries = [
-        _compare_entry(claim, _number(left), _number(right), rounded, index)
-        for (index, left), right in zip(np.ndenumerate(lefts), rights.flat, strict=True)
-    ]
     severity = ("violated", "unconfirmed", "undecided", "holds")
     chosen = min(entries, key=lambda entry: (severity.index(entry.state), entry.slack))
     if claim.library and chosen.state == "holds" and claim.mutation is None:
         _hold_library_to(call(claim.library, arguments), lefts)
-    if claim.explain and chosen.state == "violated":
-        chosen = dataclasses.replace(chosen, note=call(claim.explain, arguments))
     return dataclasses.replace(chosen, blur=min(entry.blur for entry in entries))
 
 
@@ -94,7 +150,7 @@ def _number(side: Any) -> Real:
     except TypeError:
         raise ClaimError(f"A side holds {side!r}, which is not a number.") from None
     if not number.is_rational and number.value.is_nan():
-        raise ClaimError("A side is NaN. Add the hypothesis that rules this instance out.")
+        raise not_a_number()
     return number
 
 
@@ -103,6 +159,8 @@ def _compare_entry(
 ) -> Comparison:
     equality = claim.form == "identity"
     if not (arb(left.value).is_finite() and arb(right.value).is_finite()):
+        if not all(arb(side.value).rad().is_finite() for side in (left, right)):
+            raise Undecided("a side is too large to enclose")
         holds = left.approximate == right.approximate or (not equality and left < right)
         state: State = "holds" if holds else "unconfirmed" if rounded else "violated"
         return Comparison(state, math.inf if holds else -1, left=str(left), right=str(right))

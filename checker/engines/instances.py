@@ -1,6 +1,5 @@
 """Instances from Hypothesis, as a function of the seed alone."""
 
-import dataclasses
 import inspect
 import itertools
 from collections.abc import Callable, Iterator, Mapping
@@ -18,9 +17,11 @@ from hypothesis.internal.conjecture.providers import HypothesisProvider
 
 from checker.claims.claim import Claim, Function, Inputs
 from checker.claims.errors import ClaimError
-from checker.claims.plain import describe, fields_of, to_key
+from checker.claims.plain import describe, fields_of, is_record, to_key
+from checker.engines.remedies import remedy
 
 _VISITS_PER_INSTANCE = 6
+_NAME_IT = 'Name what it draws: given={"name": strategy}.'
 
 
 class Enough(BaseException):
@@ -34,6 +35,8 @@ class Violated(Exception):
 def explore(claim: Claim, visit: Callable[[Inputs], None], *, seed: int, count: int) -> None:
     """Show `visit` about `count` instances. It may call Hypothesis's `target` and `reject`."""
     given = claim.given
+    if not isinstance(given, Mapping | st.SearchStrategy):
+        raise ClaimError(f"given is a {type(given).__name__}. {_NAME_IT}")
     if isinstance(given, Mapping):
         if wrong := [name for name in given if not isinstance(given[name], st.SearchStrategy)]:
             raise ClaimError(
@@ -58,10 +61,7 @@ def explore(claim: Claim, visit: Callable[[Inputs], None], *, seed: int, count: 
     @hypothesis.given(given)
     def each(inputs: Any) -> None:
         if not isinstance(inputs, Mapping):
-            raise ClaimError(
-                f"The strategy in given drew a {type(inputs).__name__}. "
-                'Name what it draws: given={"name": strategy}.'
-            )
+            raise ClaimError(f"The strategy in given drew a {type(inputs).__name__}. {_NAME_IT}")
         # Rejected and repeated instances are free to Hypothesis, which may try thousands.
         if next(visits) > _VISITS_PER_INSTANCE * count:
             raise Enough
@@ -94,6 +94,8 @@ def naming(inputs: Inputs) -> Iterator[None]:
     try:
         yield
     except Exception as error:
+        if advice := remedy(error):
+            error.add_note(advice)
         error.add_note(f"The instance: {describe(inputs)}.")
         raise
 
@@ -136,7 +138,7 @@ def varied(claim: Claim, *, seed: int, pool: int) -> list[Inputs]:
 
 
 def _leaves(value: Any, path: str) -> Iterator[tuple[str, Any]]:
-    if dataclasses.is_dataclass(value):
+    if is_record(value):
         value = fields_of(value)
     if isinstance(value, Mapping) and value:
         for name, item in value.items():

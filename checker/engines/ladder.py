@@ -16,7 +16,7 @@ from checker.claims.run import Run
 from checker.engines.instances import naming, require_arguments, varied
 from checker.engines.intervals import Floats
 from checker.engines.jobs import Failure, Job, attempt
-from checker.engines.sides import matched, unpack, unseeded
+from checker.engines.sides import matched, unpack, unseeded, was_drawn_from
 
 CLIMBS = 2
 """How many times a ladder may be extended when its first three sizes do not decide."""
@@ -191,6 +191,11 @@ def _select(claim: Claim, run: Run, pool: list[Inputs]) -> Families:
             raise unseeded()
     if random and run.search and found and not claim.experiment:
         _require_use_of_rng(claim, run, found, ladder.low)
+    if not {"size", "**"} & set(parameters(source)):
+        raise ClaimError(
+            "The function does not take `size`, so nothing grows and no error could show. Write "
+            "`size` for the quantity that tends to infinity, and leave it out of given."
+        )
     return Families(found, given, unmet, random)
 
 
@@ -199,11 +204,7 @@ def _require_use_of_rng(claim: Claim, run: Run, found: list[Family], size: int) 
         rng = run.stream("probe")
         with naming(inputs := {**from_key(family.key), "size": size}):
             call(claim.sides, {**inputs, "rng": rng})
-        untouched = run.stream("probe")
-        if (
-            rng.random() != untouched.random()
-            or rng.spawn(1)[0].random() != untouched.spawn(1)[0].random()
-        ):
+        if was_drawn_from(rng, run.stream("probe")):
             return
     raise ClaimError(
         "The function takes `rng` but never draws from it, so its draws ignore the seed. "

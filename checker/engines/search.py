@@ -131,14 +131,15 @@ def _doubt(search: _Search) -> Outcome | None:
         seen = candidates[0].comparison
         return inconclusive(
             f"In floating point the sides are {seen.left} and {seen.right}, but rounding could "
-            "explain that. Replace float(), math.* and float constants with Fractions and the "
-            "functions of checker.exact, so that the violation can be confirmed or dismissed.",
+            "explain that. To settle it, drop float(), write exact.log for math.log and the like, "
+            "exact.eye for np.eye, and Fraction(1, k) for 1 / k.",
             extreme=candidates[0].witness(),
         )
     if len(undecided) > len(held):
         return inconclusive(
             f"Ball arithmetic could not decide {len(undecided)} of {len(undecided) + len(held)} "
-            "instances. Use exact.maximum and exact.minimum where values can tie.",
+            "instances. Use exact.maximum and exact.minimum where values can tie, Fraction(1, k) "
+            "for 1 / k, and strategies with bounds.",
             extreme=undecided[0].witness(),
         )
     if not held or (len(held) < search.budget / 4 and len(unmet) > 4 * len(held)):
@@ -167,7 +168,7 @@ def _passed(search: _Search) -> Outcome:
         )
         room = f"leaves {percent(slack)} of slack" if slack > 1e-20 else "attains the bound"
         found = f"It holds on {tested}, and the tightest {room}."
-    steps = prove(claim)
+    steps = prove(claim, [trial.inputs for trial in held])
     return Outcome(
         verdict="proved" if steps else "supported",
         evidence="symbolic" if steps else "search",

@@ -29,12 +29,24 @@ def matched(*sides: Any, dtype: type) -> tuple[Any, ...]:
     if any(array.size == 0 for array in arrays):
         raise ClaimError("A side is empty. Return at least one number for each instance.")
     if dtype is float and any(np.isnan(array).any() for array in arrays):
-        raise ClaimError("A side is NaN. Add the hypothesis that rules this instance out.")
+        raise not_a_number()
     return tuple(np.broadcast_arrays(*arrays))
 
 
 def pair(returned: Any, dtype: type) -> tuple[Any, ...]:
     return matched(*unpack(returned), dtype=dtype)
+
+
+def not_a_number() -> ClaimError:
+    return ClaimError(
+        "A side is NaN. Add the hypothesis that rules this instance out, and give any st.floats "
+        "both bounds."
+    )
+
+
+def was_drawn_from(rng: np.random.Generator, twin: np.random.Generator) -> bool:
+    """Whether `rng` has moved on from its unused twin. Both are spent by the question."""
+    return rng.random() != twin.random() or rng.spawn(1)[0].random() != twin.spawn(1)[0].random()
 
 
 def unseeded() -> ClaimError:

@@ -1,13 +1,16 @@
 """Proof by SymPy: the claim's own function, called on stand-ins for every instance."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
+from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import sympy
 
-from checker.claims.claim import Claim, call
+from checker.claims.claim import Claim, Inputs, call, parameters
 from checker.claims.errors import ClaimError
 from checker.claims.result import Step
 from checker.engines.sides import unpack
@@ -27,25 +30,72 @@ def note(text: str, formula: Any = "") -> None:
         steps.append(step)
 
 
-def prove(claim: Claim) -> tuple[Step, ...]:
-    """The steps of a proof, or none if SymPy does not settle the claim."""
+def prove(claim: Claim, instances: Sequence[Inputs]) -> tuple[Step, ...]:
+    """The steps of a proof that covers the instances, or none if SymPy does not settle it."""
     if claim.symbolic is None or claim.mutation is not None:
         return ()
     steps: list[Step] = []
     token = _steps.set(steps)
     try:
         stand_ins = claim.symbolic if isinstance(claim.symbolic, Mapping) else claim.symbolic()
-        for name, stand_in in stand_ins.items():
-            if isinstance(stand_in, int | float | list | tuple | np.ndarray | sympy.MatrixBase):
+        for name in dict.fromkeys([*stand_ins, *parameters(claim.sides)]):
+            drawn = [instance[name] for instance in instances if name in instance]
+            if flaw := _flaw(name, stand_ins, drawn, explained=bool(steps)):
                 raise ClaimError(
-                    f"symbolic[{name!r}] has a fixed value or dimension, so reducing it would "
-                    "prove one case. Use a SymPy symbol, or drop symbolic= to rely on the search."
+                    f"symbolic[{name!r}] {flaw}, or drop symbolic= to rely on the search."
                 )
-        lefts, rights = np.broadcast_arrays(*map(_entries, unpack(call(claim.sides, stand_ins))))
+        lefts, rights = np.broadcast_arrays(*map(_entries, _sides(claim, stand_ins)))
         proved = all(_settles(claim, *sides) for sides in zip(lefts, rights, strict=True))
     finally:
         _steps.reset(token)
     return tuple(steps) if proved else ()
+
+
+def _flaw(name: str, stand_ins: Inputs, drawn: list[Any], explained: bool) -> str | None:
+    """Why a proof about this stand-in would not be one about every value, and what to do."""
+    if name not in stand_ins:
+        return "is missing. Give each argument a stand-in" if drawn else None
+    stand_in = stand_ins[name]
+    if _is_fixed(stand_in):
+        return (
+            "has a fixed value or dimension, so reducing it would prove one case. Use a SymPy "
+            "symbol, with a symbol for each dimension"
+        )
+    if not isinstance(stand_in, sympy.Symbol | sympy.MatrixSymbol):
+        return None
+    if sum(stand_in == other for other in stand_ins.values()) > 1:
+        return "stands for another argument too. Give each its own symbol"
+    for value in drawn if isinstance(stand_in, sympy.Symbol) else ():
+        if isinstance(value, list | tuple | np.ndarray) and not explained:
+            return (
+                "is one number, but given draws an array. Use a sympy.MatrixSymbol, or say with "
+                "checker.note why one entry stands for all"
+            )
+        # Zero, the edge of a positive symbol's range, is left to the search.
+        if isinstance(value, Real) and math.isfinite(value) and value != 0:
+            number = sympy.Rational(Fraction(str(value)))
+            if sympy.failing_assumptions(number, **stand_in.assumptions0):
+                return f"leaves out {value}, which given draws. Assume less of the symbol"
+    return None
+
+
+def _is_fixed(stand_in: Any) -> bool:
+    if isinstance(stand_in, sympy.MatrixSymbol):
+        return not sympy.Tuple(*stand_in.shape).free_symbols
+    if isinstance(stand_in, sympy.Expr) and stand_in.is_number:
+        return True
+    return isinstance(stand_in, Real | list | tuple | np.ndarray | sympy.MatrixBase)
+
+
+def _sides(claim: Claim, stand_ins: Inputs) -> tuple[Any, ...]:
+    try:
+        return unpack(call(claim.sides, stand_ins))
+    except (TypeError, AttributeError) as error:
+        error.add_note(
+            "The search found nothing, but the function failed on the stand-ins in symbolic=. "
+            "Use checker.exact for np.exp, math.* and max, and no `if`; or drop symbolic=."
+        )
+        raise
 
 
 def _entries(side: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -17,7 +17,7 @@ from checker.claims.result import Outcome, Resolution, Witness
 from checker.claims.run import CLAIM_ERROR_RATE, Run
 from checker.engines.instances import explore, naming, require_arguments
 from checker.engines.intervals import Floats, bounds
-from checker.engines.sides import matched, unpack, unseeded
+from checker.engines.sides import matched, unpack, unseeded, was_drawn_from
 from checker.engines.wording import count, inconclusive, never_met
 
 _LEADERS, _FINALISTS = 6, 2
@@ -85,7 +85,8 @@ def _sample(claim: Claim, run: Run, inputs: Inputs, stage: str, draws: int) -> l
     blocks = []
     for start in range(0, draws, _BLOCK):
         size = min(_BLOCK, draws - start)
-        rng = run.stream("tail", claim.id, to_key(inputs), stage, start)
+        stream = ("tail", claim.id, to_key(inputs), stage, start)
+        rng = run.stream(*stream)
         sides = unpack(call(claim.sides, {**inputs, "rng": rng, "draws": size}))
         random = [side for side in sides if isinstance(side, Estimate)]
         if not random:
@@ -95,13 +96,31 @@ def _sample(claim: Claim, run: Run, inputs: Inputs, stage: str, draws: int) -> l
             )
         if wrong := [side.values.shape for side in random if side.values.shape[:1] != (size,)]:
             raise ClaimError(f"A side has shape {wrong[0]}; its first axis must be `draws` long.")
+        varies = any((side.values != side.values[0]).any() for side in random)
+        if varies and not was_drawn_from(rng, run.stream(*stream)):
+            raise ClaimError(
+                "The draws do not come from the `rng` argument, so their randomness ignores the "
+                "seed. Take `rng`, and make no generator of your own."
+            )
         blocks.append(sides)
+        pairs = zip(_constants(blocks[0]), _constants(sides), strict=True)
+        if not all(np.allclose(*pair, rtol=_ROUNDING, atol=0, equal_nan=True) for pair in pairs):
+            raise ClaimError(
+                "A number outside Probability or Mean changes with the draws, and its own error "
+                "would go uncounted. Use its exact value, or wrap it in Mean."
+            )
     return [
         replace(parts[0], values=np.concatenate([part.values for part in parts]))
         if isinstance(parts[0], Estimate)
         else parts[0]
         for parts in zip(*blocks, strict=True)
     ]
+
+
+def _constants(sides: Sequence[Any]) -> Iterator[Floats]:
+    for side in sides:
+        for number in (side.factor, side.offset) if isinstance(side, Estimate) else (side,):
+            yield np.asarray(number, dtype=float)
 
 
 def _test(

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
@@ -18,6 +18,10 @@ FLOAT_BLUR = 2.0**-30
 """The relative error assumed of a float whose history is unknown."""
 
 _roundings: ContextVar[list[float] | None] = ContextVar("roundings", default=None)
+_trusted: ContextVar[set[int] | None] = ContextVar("trusted", default=None)
+
+# A ball beyond 2^±this is never written out as a rational, which takes as many bits.
+_LARGEST_EXPONENT = 2**16
 
 
 class Undecided(ArithmeticError):
@@ -33,6 +37,16 @@ def watch_rounding() -> Iterator[list[float]]:
         yield roundings
     finally:
         _roundings.reset(token)
+
+
+@contextmanager
+def doubting_floats(trusted: Iterable[float]) -> Iterator[None]:
+    """Blur every float but these very objects: 2.0 may be a rounded sum, and 1e-17 a zero."""
+    token = _trusted.set(set(map(id, trusted)))
+    try:
+        yield
+    finally:
+        _trusted.reset(token)
 
 
 def simple_rational(value: float) -> Fraction | None:
@@ -52,9 +66,12 @@ def _operand(value: Any) -> Any:
     if isinstance(value, Fraction):
         return fmpq(value.numerator, value.denominator)
     if isinstance(value, float | np.floating):
+        doubted = (trusted := _trusted.get()) is not None and id(value) not in trusted
         value = float(value)
         if not math.isfinite(value):
             return arb(value)
+        if doubted:
+            return arb(value, max(abs(value), 1) * FLOAT_BLUR)
         meant = simple_rational(value)
         return arb(value, abs(value) * FLOAT_BLUR) if meant is None else _operand(meant)
     return None
@@ -66,6 +83,14 @@ def _divide(top: Any, bottom: Any) -> Any:
     if type(bottom) is arb and bottom.contains(0):
         raise Undecided("the divisor may be zero")
     return top / bottom
+
+
+def _floor_divide(top: Any, bottom: Any) -> Any:
+    return fmpq(math.floor(Real(_divide(top, bottom))))
+
+
+def _remainder(top: Any, bottom: Any) -> Any:
+    return top - bottom * _floor_divide(top, bottom)
 
 
 def _multiply(first: Any, second: Any) -> Any:
@@ -127,7 +152,8 @@ def _elementary(name: str) -> Any:
     def method(self: "Real") -> "Real":
         image = getattr(arb(self.value), name)()
         if not image.is_finite():
-            problem = ValueError if self.is_rational else Undecided
+            overflow = name in ("exp", "expm1", "sinh", "cosh")
+            problem = ValueError if self.is_rational and not overflow else Undecided
             raise problem(f"{name}({self}) is not a finite number")
         return Real(fmpq(image.unique_fmpz()) if image.is_integer() and abs(image) < 9 else image)
 
@@ -149,6 +175,8 @@ class Real:
     __sub__, __rsub__ = _binary(operator.sub), _binary(operator.sub, reflected=True)
     __mul__, __rmul__ = _binary(_multiply), _binary(_multiply)
     __truediv__, __rtruediv__ = _binary(_divide), _binary(_divide, reflected=True)
+    __floordiv__, __rfloordiv__ = _binary(_floor_divide), _binary(_floor_divide, reflected=True)
+    __mod__, __rmod__ = _binary(_remainder), _binary(_remainder, reflected=True)
     __pow__, __rpow__ = _binary(_power), _binary(_power, reflected=True)
     __lt__, __le__ = _comparison(operator.lt, operator.ge), _comparison(operator.le, operator.gt)
     __gt__, __ge__ = _comparison(operator.gt, operator.le), _comparison(operator.ge, operator.lt)
@@ -158,10 +186,24 @@ class Real:
     exp, expm1, log, log1p = map(_elementary, ("exp", "expm1", "log", "log1p"))
     sin, cos, tan, arctan = map(_elementary, ("sin", "cos", "tan", "atan"))
     sinh, cosh, tanh = map(_elementary, ("sinh", "cosh", "tanh"))
+    arcsin, arccos = map(_elementary, ("asin", "acos"))
+    arcsinh, arccosh, arctanh = map(_elementary, ("asinh", "acosh", "atanh"))
     erf, erfc, gamma = map(_elementary, ("erf", "erfc", "gamma"))
 
     def sqrt(self) -> "Real":
         return Real(_power(self.value, fmpq(1, 2)))
+
+    def log2(self) -> Any:
+        return self._logarithm(2)
+
+    def log10(self) -> Any:
+        return self._logarithm(10)
+
+    def _logarithm(self, base: int) -> Any:
+        # A power of the base gets its whole exponent, so that a floor or a ceiling is decided.
+        ball = self.log() / Real(base).log()
+        whole = ball.value.unique_fmpz() if type(ball.value) is arb else None
+        return Real(int(whole)) if whole and self.value == fmpq(base) ** int(whole) else ball
 
     def conjugate(self) -> "Real":
         return self
@@ -190,6 +232,16 @@ class Real:
     def __ceil__(self) -> int:
         return -math.floor(-self)
 
+    def __round__(self, digits: int | None = None) -> Any:
+        if digits is not None:
+            return round(self * Fraction(10) ** digits) / Real(10) ** digits
+        return round(self.as_fraction()) if self.is_rational else math.floor(self + Fraction(1, 2))
+
+    def __index__(self) -> int:
+        if not (self.is_rational and self.value.q == 1):
+            raise TypeError(f"{self} is not a whole number")
+        return int(self.value.p)
+
     def __int__(self) -> int:
         return math.floor(self) if self >= 0 else math.ceil(self)
 
@@ -203,6 +255,9 @@ class Real:
 
     def __repr__(self) -> str:
         return self.text()
+
+    def __format__(self, specification: str) -> str:
+        return format(self.approximate, specification) if specification else self.text()
 
     def text(self, digits: int = 8) -> str:
         if self.is_rational and self.value.q == 1 and self.value.height_bits() < 50:
@@ -230,8 +285,12 @@ class Real:
 
     @property
     def midpoint(self) -> "Real":
-        """The rational at the centre of the ball."""
-        return self if self.is_rational else Real(self.value.mid().fmpq())
+        """The centre of the ball: a rational, unless its size is astronomical."""
+        if self.is_rational:
+            return self
+        centre = self.value.mid()
+        modest = abs(centre.man_exp()[1]) < _LARGEST_EXPONENT
+        return Real(centre.fmpq() if modest else centre)
 
     def as_fraction(self) -> Fraction:
         if not self.is_rational:

@@ -18,6 +18,15 @@ from checker.strategies import arrays, rationals
 
 QUICK = Run(profile="quick")
 x = {"x": rationals(1, 9)}
+SYMBOL = sympy.Symbol("x", real=True)
+
+
+def proving(**stand_ins):
+    return {"given": x, "symbolic": stand_ins}
+
+
+def coins(rng, draws):
+    return Probability(rng.random(draws) < 0.5)
 
 
 def check(claim, run=QUICK):
@@ -63,6 +72,25 @@ def timeless(result):
         (rate, {}, lambda rng: (np.random.default_rng(0).random(), 1), "never draws from it"),
         (rate, {}, lambda size: (np.nan, 1), "NaN.*size = "),
         (rate, {}, lambda size: sys.exit(3), "SystemExit"),
+        (rate, {"given": x}, lambda rng, x: (rng.random(), x), "does not take `size`"),
+        (rate, {"given": x}, lambda size, x: (np.exp(x), size), r"convert with float\(\)"),
+        (identity, {"given": [st.integers()]}, lambda x: (x, x), "Name what it draws"),
+        (identity, {"given": x}, lambda x: (np.log(x - x), x), "Rule this instance out"),
+        (tail, {}, lambda draws: (coins(np.random.default_rng(0), draws), 0.5), "ignores the seed"),
+        (tail, {}, lambda rng, draws: (coins(rng, draws), rng.random()), "changes with the draws"),
+        (tail, {}, lambda rng, draws: (coins(rng, draws) + coins(rng, draws), 1), "Combine"),
+        (identity, proving(x=sympy.Integer(2)), lambda x: (x, x), "prove one case"),
+        (identity, proving(x=sympy.MatrixSymbol("A", 2, 2)), lambda x: (x, x), "prove one case"),
+        (identity, proving(x=sympy.Symbol("x", integer=True)), lambda x: (x, x), "leaves out"),
+        (identity, proving(), lambda x=1: (x, x), "is missing"),
+        (identity, proving(x=SYMBOL, y=SYMBOL), lambda x: (x, x), "its own symbol"),
+        (identity, proving(x=SYMBOL), lambda x: (np.exp(x), np.exp(x)), "on the stand-ins"),
+        (
+            inequality,
+            {"given": {"v": arrays(3)}, "symbolic": {"v": SYMBOL}},
+            lambda v: (np.sum(v) ** 2, 3 * np.dot(v, v)),
+            "draws an array",
+        ),
     ],
 )
 def test_a_mistake_is_an_error_with_its_line_and_remedy(decorator, options, sides, remedy):
