@@ -16,6 +16,8 @@ _DENOMINATORS = (1, 2, 3, 4, 10, 100, 10**6)
 
 
 def _fraction(bound: Bound) -> Fraction:
+    if not np.isfinite(float(bound)):
+        raise ValueError(f"rationals() needs finite ends, not {bound}; try positives()")
     return Fraction(str(bound))
 
 
@@ -63,6 +65,12 @@ def arrays(
     shape: int | tuple[int, ...], entries: st.SearchStrategy[Any] | None = None
 ) -> st.SearchStrategy[Any]:
     """Vectors or matrices of Fractions. By default the entries are whole, from −5 to 5."""
+    axes = shape if isinstance(shape, tuple | list) else (shape,)
+    if not all(isinstance(length, int | np.integer) and length >= 0 for length in axes):
+        raise ValueError(
+            f"arrays() needs a fixed shape, not {shape}; to vary it, write "
+            "st.integers(1, 6).flatmap(arrays)"
+        )
     size = int(np.prod(shape))
     drawn = st.integers(-5, 5) if entries is None else entries
     return st.lists(drawn, min_size=size, max_size=size).map(

@@ -3,7 +3,7 @@
 import dataclasses
 import math
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -33,6 +33,8 @@ State = Literal["holds", "violated", "unconfirmed", "undecided", "unmet"]
 # Balls that overlap count as equal only when they are this narrow, relatively or absolutely.
 _NARROW, _NEGLIGIBLE = 1e-6, 1e-30
 _LIBRARY_TOLERANCE = 1e-8
+# The relative error that a strategy may have left in a float, as by normalising a vector.
+_DRAWN_BLUR = 2.0**-46
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ def compare(claim: Claim, inputs: Inputs) -> Comparison:
     seen = _evaluate(claim, exactly(inputs))
     if claim.mutation is None and seen.state in ("violated", "unconfirmed"):
         seen = _reconsider(claim, inputs, seen)
+        if seen.state == "violated":
+            seen = _excused_by_last_digits(claim, inputs) or seen
     if claim.explain and seen.state == "violated":
         return dataclasses.replace(seen, note=call(claim.explain, exactly(inputs)))
     return seen
@@ -113,6 +117,26 @@ def _reconsider(claim: Claim, inputs: Inputs, first: Comparison) -> Comparison:
         return first
     seen = plain or first
     return dataclasses.replace(seen, state="unconfirmed") if seen.state == "violated" else seen
+
+
+def _excused_by_last_digits(claim: Claim, inputs: Inputs) -> Comparison | None:
+    """The comparison with the drawn floats blurred, if that is enough to hide the violation."""
+    blurred: list[Real] = []
+
+    def blur(leaf: Any) -> Any:
+        if not _is_rounded(leaf):
+            return _at_face_value(leaf)
+        blurred.append(Real(arb(float(leaf)) * arb(1, _DRAWN_BLUR)))
+        return blurred[-1]
+
+    with suppress(Exception):  # the function needs rationals
+        arguments = _converted(inputs, blur, "fO")
+        if blurred:
+            seen = _evaluate(claim, arguments)
+            reached_sides = bool(seen.left)
+            if reached_sides and seen.state in ("holds", "undecided"):
+                return seen
+    return None
 
 
 def _evaluate(

@@ -9,9 +9,10 @@ _REMEDIES = {
         "In a tail, limit or rate the arguments arrive as drawn: convert with float(), or draw "
         "with st.floats."
     ),
-    r"dtype\('O'\)|of type Real|object arrays|not supported for the input types": (
-        "Identities and inequalities get exact numbers, which np.linalg and SciPy cannot take. "
-        "Use checker.exact: solve, inv, det, eigenvalues, operator_norm, normal_cdf, erf, gamma."
+    r"dtype\('O'\)|of type Real|'Real' object|object arrays|not supported for the input types": (
+        "Identities and inequalities get exact numbers, which SciPy and parts of NumPy cannot "
+        "take. Write the formula out, or use checker.exact: solve, inv, det, eigenvalues, norm, "
+        "operator_norm, normal_cdf, erf, gamma."
     ),
     r"'Estimate'": (
         "A Probability or a Mean can only be scaled and shifted by numbers. Combine the draws "

@@ -1,11 +1,14 @@
 """Proof by SymPy: the claim's own function, called on stand-ins for every instance."""
 
 import math
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from fractions import Fraction
 from numbers import Real
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import sympy
@@ -26,7 +29,8 @@ def note(text: str, formula: Any = "") -> None:
         return
     latex = formula if isinstance(formula, str) else sympy.latex(formula)
     step = Step(text, latex if len(latex) <= _LONGEST_LATEX else "")
-    if step not in steps:
+    # Each pair of sides ends in its own conclusion, so only those may be repeated.
+    if latex == "0" or step not in steps:
         steps.append(step)
 
 
@@ -89,13 +93,27 @@ def _is_fixed(stand_in: Any) -> bool:
 
 def _sides(claim: Claim, stand_ins: Inputs) -> tuple[Any, ...]:
     try:
-        return unpack(call(claim.sides, stand_ins))
+        with _refusing_branches(claim, "__eq__"), _refusing_branches(claim, "__ne__"):
+            return unpack(call(claim.sides, stand_ins))
     except (TypeError, AttributeError) as error:
         error.add_note(
             "The search found nothing, but the function failed on the stand-ins in symbolic=. "
             "Use checker.exact for np.exp, math.* and max, and no `if`; or drop symbolic=."
         )
         raise
+
+
+def _refusing_branches(claim: Claim, comparison: str) -> AbstractContextManager[Any]:
+    """SymPy calls `n == 7` false of a symbol, so a proof would silently skip that branch."""
+    structural = getattr(sympy.Expr, comparison)
+    module = getattr(claim.sides, "__globals__", None)
+
+    def compare(expression: Any, other: Any) -> Any:
+        if sys._getframe(1).f_globals is module and isinstance(other, Real | sympy.Expr):
+            bool(sympy.Eq(expression, other))  # raises unless the assumptions decide it
+        return structural(expression, other)
+
+    return mock.patch.object(sympy.Expr, comparison, compare)
 
 
 def _entries(side: Any) -> Any:

@@ -123,7 +123,7 @@ class Dual:
 def derivative(function: Callable[[Any], Any], at: Any, order: int = 1) -> Any:
     """The derivative of a number-valued or array-valued function of one number or symbol."""
     if isinstance(at, sympy.Basic):
-        variable = sympy.Dummy(**at.assumptions0)
+        variable = sympy.Dummy(at.name if at.is_Symbol else "t", **at.assumptions0)
         return sympy.diff(function(variable), variable, order).subs(variable, at)
     if order == 0:
         return function(at)

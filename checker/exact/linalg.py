@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
-from flint import arb, fmpq_mat
+from flint import arb, arb_mat, fmpq_mat
 
 from checker.exact.dual import primal
 from checker.exact.functions import lift, maximum, sqrt
@@ -13,6 +13,13 @@ from checker.exact.number import Real, Undecided
 
 def _lifted(array: Any) -> Any:
     return np.frompyfunc(lift, 1, 1)(np.asarray(array, dtype=object))
+
+
+def _square(array: Any, function: str) -> Any:
+    matrix = _lifted(array)
+    if np.ndim(matrix) != 2 or len(matrix) != len(matrix.T):
+        raise ValueError(f"{function}() needs a square matrix, not shape {np.shape(matrix)}")
+    return matrix
 
 
 def _is_rational(matrix: Any) -> bool:
@@ -74,12 +81,14 @@ def solve(matrix: Any, right: Any) -> Any:
 
 
 def inv(matrix: Any) -> Any:
-    return solve(matrix, eye(len(matrix)))
+    return solve(_square(matrix, "inv"), eye(len(matrix)))
 
 
 def det(matrix: Any) -> Any:
-    """The determinant of a rational matrix."""
-    return Real(_to_flint(_lifted(matrix)).det())
+    matrix = _square(matrix, "det")
+    if _is_rational(matrix):
+        return Real(_to_flint(matrix).det())
+    return Real(arb_mat(*matrix.shape, [entry.value for entry in matrix.flat]).det())
 
 
 def rank(matrix: Any) -> int:
@@ -101,7 +110,7 @@ def pinv(matrix: Any, rank: int | None = None) -> Any:
 
 def eigenvalues(symmetric: Any) -> Any:
     """The eigenvalues of a symmetric matrix, largest first. Rational ones are exact."""
-    matrix = _lifted(symmetric)
+    matrix = _square(symmetric, "eigenvalues")
     if any(_certain_size(entry) > 0 for entry in (matrix - matrix.T).flat):
         raise ValueError("eigenvalues() needs a symmetric matrix")
     centre = np.frompyfunc(lambda entry: entry.midpoint, 1, 1)(matrix)
@@ -136,6 +145,8 @@ def norm(array: Any, q: Any = 2) -> Any:
     entries = _lifted(array).ravel()
     if q == 2:
         return sqrt(entries @ entries)
-    if isinstance(q, float) and q == math.inf:
+    if isinstance(q, str) or not q > 0:
+        raise ValueError(f"norm() needs a number q > 0, not {q!r}; q = 2 is the Frobenius norm")
+    if isinstance(q, float | Real) and q == math.inf:
         return maximum(abs(entries))
     return (abs(entries) ** lift(q)).sum() ** (1 / lift(q))

@@ -82,6 +82,8 @@ def timeless(result):
         (identity, proving(x=sympy.Integer(2)), lambda x: (x, x), "prove one case"),
         (identity, proving(x=sympy.MatrixSymbol("A", 2, 2)), lambda x: (x, x), "prove one case"),
         (identity, proving(x=sympy.Symbol("x", integer=True)), lambda x: (x, x), "leaves out"),
+        (identity, proving(x=SYMBOL), lambda x: (x, 0 if x == 77 else x), "no `if`"),
+        (identity, proving(x=SYMBOL), lambda x: (x, x if x != 77 else 0), "no `if`"),
         (identity, proving(), lambda x=1: (x, x), "is missing"),
         (identity, proving(x=SYMBOL, y=SYMBOL), lambda x: (x, x), "its own symbol"),
         (identity, proving(x=SYMBOL), lambda x: (np.exp(x), np.exp(x)), "on the stand-ins"),

@@ -47,6 +47,10 @@ def state(sides, instance, **options):
         (lambda n: (sum(1 / k for k in range(1, n + 1)), 1.5), {"n": 3}, "violated"),
         (lambda n: (Fraction(1, n), 0.25), {"n": 3}, "violated"),
         (lambda x: (x + 1e-12, x), {"x": 1.0}, "violated"),
+        (lambda x: (x + 1e-12, x), {"x": math.e}, "violated"),
+        (lambda x: (x * x, 2), {"x": math.sqrt(2)}, "holds"),
+        (lambda u: (u @ u, 1), {"u": np.ones(3) / 3**0.5}, "holds"),
+        (lambda x, y: (max(x, y), 1), {"x": math.e, "y": math.e}, "violated"),
     ],
 )
 def test_only_a_true_violation_counts(sides, instance, expected):

@@ -7,7 +7,7 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from checker import exact
+from checker import exact, strategies
 from checker.exact import Real, Undecided
 from checker.strategies import arrays, covariances, positives, rationals, rotations, unit_vectors
 
@@ -126,3 +126,26 @@ def test_strategies_build_what_they_name(rotation, unit, inside):
     assert (rotation @ rotation.T == np.eye(3)).all()
     assert unit @ unit == 1
     assert 0 < inside < 1
+
+
+def test_the_determinant_of_a_matrix_of_balls():
+    assert abs(exact.det([[exact.sqrt(2), 1], [1, exact.sqrt(8)]]) - 3) < 1e-60
+
+
+def test_a_drawn_infinite_exponent_gives_the_largest_entry():
+    assert exact.norm([1, -2], exact.real(np.inf)) == 2
+
+
+@pytest.mark.parametrize(
+    ("mistake", "remedy"),
+    [
+        (lambda: exact.inv([[1, 2, 3], [1, 1, 1]]), r"square matrix, not shape \(2, 3\)"),
+        (lambda: exact.eigenvalues([1, 2]), "square matrix"),
+        (lambda: exact.norm([1, 2], "fro"), "q > 0"),
+        (lambda: strategies.rationals(0, np.inf), "finite ends"),
+        (lambda: strategies.arrays(st.integers(1, 3)), "flatmap"),
+    ],
+)
+def test_a_bad_argument_names_its_remedy(mistake, remedy):
+    with pytest.raises(ValueError, match=remedy):
+        mistake()
