@@ -34,7 +34,7 @@ def note(text: str, formula: Any = "") -> None:
         steps.append(step)
 
 
-def prove(claim: Claim, instances: Sequence[Inputs]) -> tuple[Step, ...]:
+def prove(claim: Claim, instances: Sequence[Inputs] = ()) -> tuple[Step, ...]:
     """The steps of a proof that covers the instances, or none if SymPy does not settle it."""
     if claim.symbolic is None or claim.mutation is not None:
         return ()
