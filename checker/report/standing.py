@@ -27,7 +27,11 @@ class Trace:
 
 
 def trace(result: Result, results: Mapping[str, Result]) -> Trace:
-    """Follow `uses` from a claim, through any number of steps."""
+    """Follow `uses` from a claim, through any number of steps.
+
+    Under a refuted claim it stops at a step that holds: whatever is wrong with that step's own
+    proof is not why the claim fails.
+    """
     steps = _steps_under(result, results)
     broken = sorted(
         (results[id] for id in steps if id in results and results[id].verdict == "refuted"),
@@ -44,7 +48,7 @@ def trace(result: Result, results: Mapping[str, Result]) -> Trace:
         sentence = (
             f"Steps of its proof were not part of this run: {', '.join(unseen)}."
             if unseen
-            else "None of the recorded steps of its proof is refuted."
+            else "None of the steps that its proof uses directly is refuted."
         )
     return Trace(broken, unseen, sentence)
 
@@ -79,7 +83,9 @@ def _steps_under(result: Result, results: Mapping[str, Result]) -> set[str]:
         id = waiting.pop()
         if id not in seen and id != result.id:
             seen.add(id)
-            waiting += results[id].statement.uses if id in results else ()
+            step = results.get(id)
+            if step and not (result.verdict == "refuted" and step.verdict in PASSING):
+                waiting += step.statement.uses
     return seen
 
 

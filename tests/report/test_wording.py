@@ -19,6 +19,8 @@ def proof(make_result):
         make_result("later", "refuted", severity="gap in proof", uses=["middle"]),
         make_result("middle", uses=["slip"]),
         make_result("slip", "refuted", severity="typo"),
+        make_result("deep", "refuted", severity="edge case", uses=["later-still"]),
+        make_result("later-still", "refuted", severity="gap in proof", uses=["slip"]),
         make_result("alone", "refuted", severity="edge case", uses=["absent"]),
     ]
     return {result.id: result for result in results}
@@ -28,7 +30,9 @@ def proof(make_result):
     ("id", "sentence"),
     [
         ("holds", "It holds, although a step of its proof is refuted: slip (typo)."),
-        ("fails", "Its proof breaks at later (gap in proof), slip (typo)."),
+        ("fails", "Its proof breaks at later (gap in proof)."),
+        ("later", "None of the steps that its proof uses directly is refuted."),
+        ("deep", "Its proof breaks at later-still (gap in proof), slip (typo)."),
         ("alone", "Steps of its proof were not part of this run: absent."),
         ("slip", ""),
     ],
@@ -55,7 +59,7 @@ def test_the_summary_keeps_typos_false_theorems_and_news_apart(proof, make_resul
     )
     assert "news" not in known
     assert news.startswith(r" news: new refutation [red]x[/] \x1b[2J")
-    assert "12 supported, 5 refuted (1 with no erratum) The gate is red: 1 finding" in news
+    assert "12 supported, 7 refuted (1 with no erratum) The gate is red: 1 finding" in news
 
 
 @pytest.mark.parametrize("verdict", ["supported", "refuted"])
