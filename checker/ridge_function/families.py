@@ -3,15 +3,15 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
 from checker.ridge_function.curvature import global_curvature
 from checker.ridge_function.functions import Link, Loss
-from checker.ridge_function.laws import Design, Noise, require_choice
+from checker.ridge_function.laws import Design, Noise
 from checker.ridge_function.standard import as_link, as_loss
-from checker.validation import Array
+from checker.validation import Array, one_of
 
 Direction = Literal["first", "spread", "last"]
 
@@ -73,7 +73,7 @@ class Signal:
     direction: Direction = "first"
 
     def __post_init__(self) -> None:
-        require_choice("direction", self.direction, Direction)
+        one_of("direction", self.direction, get_args(Direction))
 
     def parameter(self, singular_values: Array) -> Array:
         """θ* itself."""

@@ -9,19 +9,13 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from checker.validation import Array
+from checker.validation import Array, one_of
 
 Shape = Literal["sphere", "torus", "cube"]
 Mean = Literal["zero", "folded", "intercept"]
 NoiseLaw = Literal["two_point", "uniform", "gaussian"]
 
 _MOMENT_ORDERS = 2 ** np.linspace(0, 6, 97)
-
-
-def require_choice(name: str, value: str, choices: object) -> None:
-    """Refuse a value that is not among those of a Literal type."""
-    if value not in get_args(choices):
-        raise ValueError(f"{name} is {value!r}; use one of {', '.join(get_args(choices))}.")
 
 
 def psi2_norm(values: ArrayLike, probabilities: ArrayLike | None = None) -> float:
@@ -50,8 +44,8 @@ class Design:
     mean: Mean = "zero"
 
     def __post_init__(self) -> None:
-        require_choice("shape", self.shape, Shape)
-        require_choice("mean", self.mean, Mean)
+        one_of("shape", self.shape, get_args(Shape))
+        one_of("mean", self.mean, get_args(Mean))
 
     @property
     def full_rank(self) -> bool:
@@ -110,7 +104,7 @@ class Noise:
     upper_mass: float = 0.5
 
     def __post_init__(self) -> None:
-        require_choice("law", self.law, NoiseLaw)
+        one_of("law", self.law, get_args(NoiseLaw))
         if not 0 <= self.scale < math.inf:
             raise ValueError(f"scale is {self.scale}; it must be finite and not negative.")
         if not 0 < self.upper_mass < 1:

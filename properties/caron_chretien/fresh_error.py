@@ -44,9 +44,9 @@ def log_probability(p: int, mean: Mean, cosine: float, t: float) -> float:
         "base": st.sampled_from([1.0, 0.5, 2.0]),
         "exponent": st.sampled_from([0.0, 0.25, 0.4]),
     },
-    reading="c is free, so the claim is t² ≤ −log P / c, with p the size and t = base·p^exponent. "
-    "The step uses only that v is independent of the fresh row, so v is any fixed direction; it is "
-    "the first axis when n = 1 and A projects on that axis.",
+    reading="c is free, so the claim is t² ≤ −log P / c, with p the size and "
+    "t = base·p^{exponent}. The step uses only that v is independent of the fresh row, so v is any "
+    "fixed direction; it is the first axis when n = 1 and A projects on that axis.",
     scope="Rows uniform on the sphere, with or without an intercept, by their exact law.",
     cost="constant",
     examples=[{"mean": "intercept", "cosine": 1.0, "base": 1.0, "exponent": 0.0}],

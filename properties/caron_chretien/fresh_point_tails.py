@@ -7,12 +7,12 @@ the exact law of a coordinate of the sphere.
 from fractions import Fraction
 from typing import Any
 
-from flint import arb
 from hypothesis import strategies as st
 
 from checker import Erratum, corrected, exact, identity, inequality
 from checker.strategies import positives, rationals
 from properties.caron_chretien.exact_strategies import named
+from properties.caron_chretien.sphere_law import sphere_psi2, sphere_tail
 
 MOMENT_NORM = (
     "K_Z is the ψ₂ norm that the paper defines on line 369, the supremum over γ ≥ 1 of "
@@ -22,24 +22,6 @@ SPHERE = (
     "Z_{n+1} is uniform on the sphere of radius √p, so that only the length of the vector matters "
     "and the probability is an incomplete beta function."
 )
-
-
-def sphere_tail(p: int, level: Any) -> Any:
-    """P(|Z_1| ≥ level), since Z_1²/p follows the Beta(1/2, (p − 1)/2) law."""
-    room = 1 - level**2 / p
-    if room <= 0:
-        return exact.real(0)
-    return exact.Real(arb(room.value).beta_lower(arb(p - 1) / 2, arb(1) / 2, regularized=True))
-
-
-def sphere_psi2(p: int) -> Any:
-    """K_Z, which is E|Z_1| because the supremum is attained at γ = 1.
-
-    Up to γ = 2 that follows from Hölder's inequality, as E|Z_1| ≥ √(2/π) > e^(−1/4). Beyond,
-    the moments are below a Gaussian's, whose ratio is at most 1/√2.
-    """
-    half = exact.real(Fraction(1, 2))
-    return exact.sqrt(p / exact.pi) * exact.gamma(p * half) / exact.gamma((p + 1) * half)
 
 
 def moment_bound(t: Any) -> Any:

@@ -1,10 +1,30 @@
-"""The log-tail of one coordinate of a point on a sphere, for events too rare to sample."""
+"""The exact law of one coordinate of a point on a sphere, for events too rare to sample."""
 
 import math
 from fractions import Fraction
+from typing import Any
+
+from flint import arb
 
 from checker import exact
-from properties.caron_chretien.fresh_point_tails import sphere_tail
+
+
+def sphere_tail(p: int, level: Any) -> Any:
+    """P(|Z_1| ≥ level), since Z_1²/p follows the Beta(1/2, (p − 1)/2) law."""
+    room = 1 - level**2 / p
+    if room <= 0:
+        return exact.real(0)
+    return exact.Real(arb(room.value).beta_lower(arb(p - 1) / 2, arb(1) / 2, regularized=True))
+
+
+def sphere_psi2(p: int) -> Any:
+    """K_Z, which is E|Z_1| because the supremum is attained at γ = 1.
+
+    Up to γ = 2 that follows from Hölder's inequality, as E|Z_1| ≥ √(2/π) > e^(−1/4). Beyond,
+    the moments are below a Gaussian's, whose ratio is at most 1/√2.
+    """
+    half = exact.real(Fraction(1, 2))
+    return exact.sqrt(p / exact.pi) * exact.gamma(p * half) / exact.gamma((p + 1) * half)
 
 
 def log_tail(dimension: int, threshold: float) -> float:

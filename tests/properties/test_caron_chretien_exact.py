@@ -17,13 +17,13 @@ from checker.ridge_function import LINKS, Design, psi2_norm
 from properties.caron_chretien import (
     block_pseudo_inverse,
     change_of_variable,
-    fresh_point_tails,
     gram_matrix,
     interpolator_gap,
     interpolators,
     lemma_a_2,
     newton_direction,
     risk_derivatives,
+    sphere_law,
 )
 from properties.caron_chretien.exact_models import FRESH_POINT, has_full_rank
 from properties.caron_chretien.exact_strategies import (
@@ -162,7 +162,7 @@ def test_three_point_psi2_norm_agrees_with_a_search_over_moments(mass):
 def test_sphere_tail_agrees_with_sampling(p):
     coordinates = Design().sample(np.random.default_rng(0), 20_000, p)[:, 0]
     for level in (0.5, 1.25, 2):
-        tail = exact.floats(fresh_point_tails.sphere_tail(p, exact.real(level)))
+        tail = exact.floats(sphere_law.sphere_tail(p, exact.real(level)))
         assert np.mean(abs(coordinates) >= level) == pytest.approx(tail, abs=0.015)
 
 
@@ -172,4 +172,4 @@ def test_sphere_psi2_norm_is_the_supremum_over_moments(p):
     half = (p - 1) / 2
     log_moments = scipy.special.betaln((orders + 1) / 2, half) - scipy.special.betaln(0.5, half)
     supremum = np.max(np.sqrt(p / orders) * np.exp(log_moments / orders))
-    assert exact.floats(fresh_point_tails.sphere_psi2(p)) == pytest.approx(supremum)
+    assert exact.floats(sphere_law.sphere_psi2(p)) == pytest.approx(supremum)

@@ -91,7 +91,7 @@ def test_the_strategy_reaches_the_corners(corner):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: Design("ball"), "shape is 'ball'; use one of sphere"),
+        (lambda: Design("ball"), "shape is 'ball'; choose one of sphere"),
         (lambda: Noise(scale=-1), "scale is -1"),
         (lambda: Noise(upper_mass=1), "upper_mass is 1"),
         (lambda: Mixing(condition=0.5), "condition >= 1"),

@@ -97,9 +97,8 @@ class Trial:
 
     def start(self, index: int) -> tuple[float, float]:
         """(β*, γ*), from where the solvers set out."""
-        return float(self.point.gamma[index] / self.point.tau[index]), float(
-            self.point.gamma[index]
-        )
+        gamma = float(self.point.gamma[index])
+        return gamma / float(self.point.tau[index]), gamma
 
     @cached_property
     def minima(self) -> list[Minimum]:
