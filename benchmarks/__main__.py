@@ -20,6 +20,7 @@ SECTIONS: dict[str, Callable[[], Iterator[Row]]] = {
     "commands": interfaces.commands,
     "stages": interfaces.stages,
     "papers": interfaces.papers,
+    "workers": interfaces.workers,
 }
 
 

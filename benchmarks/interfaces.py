@@ -53,12 +53,18 @@ def papers() -> Iterator[Row]:
                 "Han and Xu": ["hx.*", "--jobs", "2"],
                 "Caron and Chrétien": ["cc.*", "--jobs", "2"],
                 "both": ["--jobs", "2"],
-                "both, one worker": ["--jobs", "1"],
             }.items():
                 command = [*COMMAND, "run", "--profile", profile, *words]
                 row[name] = f"{_elapsed(command, folder):.1f}"
-            speed_up = float(row["both, one worker"]) / float(row["both"])
-            yield row | {"gain from two": f"{speed_up:.2f}×"}
+            yield row
+
+
+def workers() -> Iterator[Row]:
+    """Seconds by the clock for both papers in the quick profile."""
+    with TemporaryDirectory() as folder:
+        command = [*COMMAND, "run", "--profile", "quick", "--jobs"]
+        one, two = (_elapsed([*command, jobs], folder) for jobs in "12")
+    yield {"one worker": f"{one:.1f}", "two workers": f"{two:.1f}", "gain": f"{one / two:.2f}×"}
 
 
 def stages() -> Iterator[Row]:

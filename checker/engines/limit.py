@@ -23,6 +23,7 @@ large as the resolution cannot pass."""
 
 _EQUIVALENCE_ERROR = 1e-3
 _LOOKS = 8
+_PATIENCE = 256
 # A discrepancy is taken to vanish if it falls like size^(-1/4) over the ladder, or like
 # size^(-0.12) over its last step.
 _DECAY, _LAST_DECAY = 0.25, 0.12
@@ -100,6 +101,16 @@ class Limit(Ascent):
             score[2 * top.coordinates :] = -np.inf
         return float(score.max()), int(score.argmax())
 
+    def plateau(self, climb: Climb, column: int, first: int) -> float:
+        """How surely, in standard errors, the discrepancy is not creeping to zero with the log:
+        either it falls more slowly than 1/√log(size), or its fall is dying out."""
+        rungs = self.rungs(climb, first)
+        means, errors = np.array([(r.mean[column], r.error[column]) for r in rungs]).T
+        share = np.sqrt(np.log(climb.ladder.low) / np.log(climb.ladder.top))
+        contrasts = np.array([(-share, 0, 1), (0.6, -1.6, 1)])
+        noise = np.linalg.norm(contrasts * errors, axis=1) + 1e-9 * self.margin
+        return float((contrasts @ means / noise - (0, 1)).max())
+
     def confirm(
         self, climb: Climb, column: int, first: int
     ) -> Generator[list[Job], Any, Outcome | None]:
@@ -114,10 +125,12 @@ class Limit(Ascent):
             stays, error, last = (part[column] for part in self.persistence(climb, first))
             needed = -scipy.special.stdtrit(number - 1, error_rate)
             size = top.mean[column] - self.margin / 3
-            if stays > needed * error and size > needed * top.error[column] and last >= 0:
+            persists = stays > needed * error and size > needed * top.error[column] and last >= 0
+            plateau = self.plateau(climb, column, first)
+            if persists and plateau > (2 if number < _PATIENCE else 1):
                 return self.refuted(climb, column, first)
             futile = min(stays, size) <= -error or last < -3 * middle.error[column] or not error
-            if futile or number >= self.budget.most_draws:
+            if futile or plateau < -2 or number >= self.budget.most_draws:
                 break
         return None
 

@@ -146,7 +146,8 @@ class Rate(Ascent):
                 fading = last + 2 * last_error < steady or end[2] < ceiling
                 if fading or number >= self.budget.most_draws or not self.draws.random:
                     break
-                if not promising and (ladder.can_climb or look > 1):
+                # A marginal case is settled more cheaply by the next rung than by more draws.
+                if (look or not promising) if ladder.can_climb else (look > 1 and not promising):
                     break
         return None
 

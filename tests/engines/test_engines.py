@@ -8,6 +8,7 @@ from fractions import Fraction
 import msgspec
 import numpy as np
 import pytest
+import scipy
 import sympy
 from hypothesis import strategies as st
 
@@ -185,3 +186,12 @@ def test_growth_below_the_constant_that_another_family_needs_does_not_refute():
     delays = {"delay": st.sampled_from([1, 10**12])}
     saturating = rate("a", given=delays, cost="linear")(lambda size, delay: (size, size + delay))
     assert check(saturating).verdict == "inconclusive"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_limit_that_is_reached_logarithmically_is_not_refuted(seed):
+    @limit("a", cost="linear")
+    def largest_normal(rng, size):
+        return scipy.special.ndtri(rng.random() ** (1 / size)), math.sqrt(2 * math.log(size))
+
+    assert check(largest_normal, Run(seed=seed)).verdict == "inconclusive"
