@@ -103,11 +103,13 @@ class Limit(Ascent):
 
     def plateau(self, climb: Climb, column: int, first: int) -> float:
         """How surely, in standard errors, the discrepancy is not creeping to zero with the log:
-        either it falls more slowly than 1/√log(size), or its fall is dying out."""
+        it falls more slowly than 1/√log(size), or its fall dies out faster than that of 1/log(size)."""
         rungs = self.rungs(climb, first)
         means, errors = np.array([(r.mean[column], r.error[column]) for r in rungs]).T
-        share = np.sqrt(np.log(climb.ladder.low) / np.log(climb.ladder.top))
-        contrasts = np.array([(-share, 0, 1), (0.6, -1.6, 1)])
+        creep = 1 / np.log(climb.ladder.sizes)
+        share = np.sqrt(creep[2] / creep[0])
+        slowing = 0.9 * (creep[1] - creep[2]) / (creep[0] - creep[1])
+        contrasts = np.array([(-share, 0, 1), (slowing, -1 - slowing, 1)])
         noise = np.linalg.norm(contrasts * errors, axis=1) + 1e-9 * self.margin
         return float((contrasts @ means / noise - (0, 1)).max())
 
