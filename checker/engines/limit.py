@@ -102,8 +102,10 @@ class Limit(Ascent):
         return float(score.max()), int(score.argmax())
 
     def plateau(self, climb: Climb, column: int, first: int) -> float:
-        """How surely, in standard errors, the discrepancy is not creeping to zero with the log:
-        it falls more slowly than 1/√log(size), or its fall dies out faster than that of 1/log(size)."""
+        """How surely, in standard errors, the discrepancy is not creeping to zero with the log.
+
+        It is not if it falls more slowly than 1/√log(size), or slows faster than 1/log(size).
+        """
         rungs = self.rungs(climb, first)
         means, errors = np.array([(r.mean[column], r.error[column]) for r in rungs]).T
         creep = 1 / np.log(climb.ladder.sizes)
