@@ -35,7 +35,9 @@ def holds(new, old):
 )
 def test_nothing_is_lost_in_reading(name, model):
     file = STORED / f"{name}.json"
-    assert holds(json.loads(encode(read(file, model, name))), json.loads(file.read_bytes()))
+    stored = json.loads(file.read_bytes())
+    assert stored.pop("format") == 1
+    assert holds(json.loads(encode(read(file, model, name))), stored)
 
 
 def test_the_report_can_be_drawn():
