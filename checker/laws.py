@@ -24,43 +24,52 @@ def two_point(
     return np.minimum(values, upper, out=values)
 
 
-def on_sphere(rng: np.random.Generator, n: int, p: int) -> Array:
-    """n rows, uniform on the sphere of radius √p."""
+def on_sphere(rng: np.random.Generator, n: int, p: int, radius: float | None = None) -> Array:
+    """n rows, uniform on the sphere of this radius, or of radius √p."""
     rows = rng.standard_normal((n, p))
     if p:
-        rows *= np.sqrt(p / np.einsum("ij,ij->i", rows, rows))[:, None]
+        squares = np.einsum("ij,ij->i", rows, rows)[:, None]
+        rows *= np.sqrt(p / squares) if radius is None else radius / np.sqrt(squares)
     return rows
 
 
-def _gaussian(rng: np.random.Generator, shape: Shape) -> Array:
-    return rng.standard_normal(shape)
+@dataclass(frozen=True)
+class NamedLaw:
+    """A law of the catalogue. Calling it with (rng, shape) draws from it."""
+
+    draw: Law
+    bound: float
+    """The largest possible absolute value."""
+    in_symbols: str
+
+    def __call__(self, rng: np.random.Generator, shape: Shape) -> Array:
+        return self.draw(rng, shape)
 
 
-def _rademacher(rng: np.random.Generator, shape: Shape) -> Array:
-    signs = rng.integers(2, size=shape, dtype=np.bool_).view(np.int8)
-    return (2 * signs - 1).astype(np.float64)
+def _signs(rng: np.random.Generator, shape: Shape) -> Array:
+    bits = rng.integers(2, size=shape, dtype=np.bool_).view(np.int8)
+    return (2 * bits - 1).astype(np.float64)
 
 
-def _uniform(rng: np.random.Generator, shape: Shape) -> Array:
-    return rng.uniform(-math.sqrt(3), math.sqrt(3), shape)
-
-
-def _skewed(rng: np.random.Generator, shape: Shape) -> Array:
-    """2 with probability 1/5, otherwise −1/2: bounded, with third moment 3/2."""
-    return two_point(rng, shape, 2.0, -0.5, 0.2)
-
-
-def _student(rng: np.random.Generator, shape: Shape) -> Array:
-    """Student's t with 10 degrees of freedom. Not sub-Gaussian, so outside the theorems."""
-    return rng.standard_t(10, shape) * math.sqrt(0.8)
-
-
-LAWS: Mapping[str, Law] = {
-    "gaussian": _gaussian,
-    "rademacher": _rademacher,
-    "uniform": _uniform,
-    "skewed": _skewed,
-    "t10": _student,
+_HALF_WIDTH = math.sqrt(3)
+LAWS: Mapping[str, NamedLaw] = {
+    "gaussian": NamedLaw(lambda rng, shape: rng.standard_normal(shape), math.inf, "N(0, 1)"),
+    "rademacher": NamedLaw(_signs, 1.0, "±1, with equal chances"),
+    "uniform": NamedLaw(
+        lambda rng, shape: rng.uniform(-_HALF_WIDTH, _HALF_WIDTH, shape),
+        _HALF_WIDTH,
+        "uniform between ±√3",
+    ),
+    "skewed": NamedLaw(
+        lambda rng, shape: two_point(rng, shape, 2.0, -0.5, 0.2),
+        2.0,
+        "2 with probability 1/5, and −1/2 otherwise",
+    ),
+    "t10": NamedLaw(
+        lambda rng, shape: rng.standard_t(10, shape) * math.sqrt(0.8),
+        math.inf,
+        "Student's t with 10 degrees of freedom, scaled to variance 1",
+    ),
 }
 SUB_GAUSSIAN_LAWS = ("gaussian", "rademacher", "uniform", "skewed")
 # Enough draws from a user's sampler to show a mean or a variance that is 3% off.

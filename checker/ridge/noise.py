@@ -1,11 +1,11 @@
 """The noise of a draw. A Gaussian design sees only its length in each block of rows."""
 
-import math
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from checker.laws import on_sphere
 from checker.ridge.setting import Setting, at_noise_level, sample_noise
 from checker.validation import Array, nonnegative, require_memory
 
@@ -50,7 +50,6 @@ class Noise:
     def vector(self) -> Array:
         samples = int(self.sizes.sum())
         require_memory(2 * samples, f"the noise of {samples:,} samples")
-        vector = np.random.default_rng(self._seed).standard_normal(samples)
-        for rows, norm in zip(self.members, self.norms, strict=True):
-            vector[rows] *= norm / math.sqrt(vector[rows] @ vector[rows])
-        return vector
+        rng = np.random.default_rng(self._seed)
+        blocks = zip(self.sizes.astype(np.int64).tolist(), self.norms, strict=True)
+        return np.concatenate([on_sphere(rng, 1, rows, norm)[0] for rows, norm in blocks])

@@ -2,16 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from checker.laws import LAWS
+
 if TYPE_CHECKING:
     from checker.ridge.families import RidgeFamily
 
-_LAWS = {
-    "gaussian": "N(0, 1)",
-    "rademacher": "±1, with equal chances",
-    "uniform": "uniform between ±√3",
-    "skewed": "2 with probability 1/5, and −1/2 otherwise",
-    "t10": "Student's t with 10 degrees of freedom, scaled to variance 1",
-}
 _DIRECTIONS = {
     "uniform": "in a uniformly random direction",
     "sparse": "spread evenly over three coordinates",
@@ -23,7 +18,7 @@ _DIRECTIONS = {
 
 def law_in_symbols(name: str) -> str:
     """A law of unit variance, by the library's name for it."""
-    return _LAWS.get(name, name)
+    return LAWS[name].in_symbols if name in LAWS else name
 
 
 def family_in_symbols(family: "RidgeFamily", n: int | None) -> dict[str, str]:

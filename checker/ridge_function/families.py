@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from checker.claims.moves import formerly
+from checker.laws import LAWS
 from checker.ridge_function.curvature import global_curvature
 from checker.ridge_function.functions import Link, Loss
 from checker.ridge_function.laws import Design, Noise
@@ -221,7 +222,7 @@ class RidgeFunctionFamily:
         """ε given Z, or given each of a stack of such matrices."""
         noise = self.noise.sample(rng, Z.shape[:-1])
         if self.dependence == "shared_sign":
-            noise = np.abs(noise) * rng.choice([-1.0, 1.0], (*Z.shape[:-2], 1))
+            noise = np.abs(noise) * LAWS["rademacher"](rng, (*Z.shape[:-2], 1))
         return noise if self.dependence == "none" else noise * np.sign(Z[..., 0])
 
 

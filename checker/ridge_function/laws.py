@@ -9,13 +9,15 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from checker.laws import on_sphere, two_point
+from checker.laws import LAWS, NamedLaw, on_sphere, two_point
 from checker.validation import Array, one_of
 
 Shape = Literal["sphere", "torus", "cube"]
 Mean = Literal["zero", "folded", "intercept"]
 NoiseLaw = Literal["two_point", "uniform", "gaussian"]
 
+# A normal density is below 1e-22 beyond this.
+_GAUSSIAN_REACH = 10
 _MOMENT_ORDERS = 2 ** np.linspace(0, 6, 97)
 
 
@@ -65,7 +67,7 @@ class Design:
         intercept = int(self.mean == "intercept")
         width = p - intercept
         if self.shape == "cube":
-            rows = 2.0 * rng.integers(2, size=(n, width), dtype=np.int8) - 1
+            rows = LAWS["rademacher"](rng, (n, width))
         elif self.shape == "sphere" or width <= 3:
             rows = on_sphere(rng, n, width)
         else:
@@ -98,8 +100,8 @@ class Noise:
     """A centred subgaussian law with standard deviation `scale`.
 
     The two-point law is positive with probability `upper_mass`: 0.5 gives random signs, and 0.1
-    gives 3 or -1/3, times the scale. The other laws multiply it by an independent magnitude,
-    uniform or half-normal, so at 0.5 they are the usual ones and otherwise they are skewed.
+    gives 3 or -1/3, times the scale. The other laws multiply it by the absolute value of an
+    independent draw from `LAWS`, so at 0.5 they are the usual ones and otherwise they are skewed.
     """
 
     law: NoiseLaw = "two_point"
@@ -113,18 +115,23 @@ class Noise:
         if not 0 < self.upper_mass < 1:
             raise ValueError(f"upper_mass is {self.upper_mass}; it must lie between 0 and 1.")
 
+    @property
+    def symmetric(self) -> NamedLaw:
+        """The law that this is at scale 1 and without skew."""
+        return LAWS["rademacher" if self.law == "two_point" else self.law]
+
     @cached_property
     def bound(self) -> float:
         """The largest possible absolute value."""
-        magnitude = {"two_point": 1, "uniform": math.sqrt(3), "gaussian": math.inf}[self.law]
-        return magnitude * float(np.abs(self._two_points()).max()) if self.scale else 0.0
+        return self.symmetric.bound * float(abs(self.two_points()).max()) if self.scale else 0.0
 
     @property
     def psi2_norm(self) -> float:
         """K_ε."""
         return self.scale * _unit_psi2_norm(self.law, self.upper_mass)
 
-    def _two_points(self) -> Array:
+    def two_points(self) -> Array:
+        """The positive and the negative value of the two-point law."""
         odds = math.sqrt((1 - self.upper_mass) / self.upper_mass)
         return np.array([self.scale * odds, -self.scale / odds])
 
@@ -133,19 +140,17 @@ class Noise:
         magnitudes = weights = np.ones(1)
         if self.law != "two_point":
             nodes, weights = _gauss_rule()
-            magnitudes = nodes * (math.sqrt(3) if self.law == "uniform" else 10)
+            magnitudes = nodes * min(self.symmetric.bound, _GAUSSIAN_REACH)
         if self.law == "gaussian":
             weights = weights * np.exp(-(magnitudes**2) / 2)
         masses = np.outer([self.upper_mass, 1 - self.upper_mass], weights / weights.sum())
-        return np.outer(self._two_points(), magnitudes).ravel(), masses.ravel()
+        return np.outer(self.two_points(), magnitudes).ravel(), masses.ravel()
 
     def sample(self, rng: np.random.Generator, size: int | tuple[int, ...]) -> Array:
-        upper, lower = self._two_points()
+        upper, lower = self.two_points()
         values = two_point(rng, size, upper, lower, self.upper_mass)
-        if self.law == "uniform":
-            values *= math.sqrt(3) * rng.random(size)
-        elif self.law == "gaussian":
-            values *= np.abs(rng.standard_normal(size))
+        if self.law != "two_point":
+            values *= np.abs(self.symmetric(rng, size))
         return values
 
 

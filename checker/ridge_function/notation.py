@@ -1,6 +1,7 @@
 """Models of Caron and Chrétien written out in the paper's symbols, for counterexamples."""
 
 import math
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -55,23 +56,23 @@ def growth_in_symbols(growth: "Growth", n: int | None, p: int | None) -> dict[st
 
 
 def noise_in_symbols(noise: "Noise") -> str:
-    odds = math.sqrt((1 - noise.upper_mass) / noise.upper_mass)
-    upper, lower = noise.scale * odds, noise.scale / odds
-    if noise.upper_mass == 0.5 or not noise.scale:
-        return {
-            "two_point": f"±{upper:.4g}, with equal chances",
-            "uniform": f"uniform between ±{math.sqrt(3) * upper:.4g}",
-            "gaussian": f"N(0, {upper**2:.4g})",
-        }[noise.law]
-    factor, meaning = {
-        "two_point": ("", ""),
-        "uniform": ("·U", ", where U is uniform on [0, √3]"),
-        "gaussian": ("·|g|", ", where g is N(0, 1)"),
-    }[noise.law]
+    if not noise.scale:
+        return "0"
+    law = noise.symmetric.in_symbols
+    if noise.upper_mass == 0.5:
+        return law if noise.scale == 1 else f"{_number(noise.scale)}·U, where U is {law}"
+    factor, meaning = ("", "") if noise.law == "two_point" else ("·|U|", f", where U is {law}")
+    upper, lower = map(_number, abs(noise.two_points()))
     return (
-        f"{upper:.4g}{factor} with probability {noise.upper_mass:.4g}, "
-        f"and −{lower:.4g}{factor} otherwise{meaning} (centred, and skewed)"
+        f"{upper}{factor} with probability {noise.upper_mass:.4g}, "
+        f"and −{lower}{factor} otherwise{meaning} (centred, and skewed)"
     )
+
+
+def _number(value: float) -> str:
+    """As a fraction, if it is a simple one."""
+    simple = Fraction(value).limit_denominator(12)
+    return str(simple) if math.isclose(simple, value) else f"{value:.4g}"
 
 
 def _rows(design: "Design") -> str:
@@ -84,7 +85,7 @@ def _rows(design: "Design") -> str:
 def _matrix(mixing: "Mixing") -> str:
     rest = f"{mixing.tail / mixing.condition:.4g}"
     if mixing.tail and mixing.decay:
-        rest += f"·p^(−{mixing.decay:.3g})"
+        rest = f"{rest}·p^(−{mixing.decay:.3g})".removeprefix("1·")
     if mixing.condition == 1 and rest == "1":
         return "I"
     first = f"min({mixing.head if mixing.head > 1 else ''}n, p)"

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from checker import Panel, Series, figure, ridge
 from checker.decomposition import decompose
+from checker.laws import on_sphere
 from checker.ridge import Array, Setting
 from checker.ridge.covariance import CosineRotation
 from properties.han_xu.models.tuning.oracle import risks_along
@@ -37,11 +38,11 @@ SETTINGS = (
     f"and shows percentiles of the minimiser less η* = 1. {SETTINGS}",
 )
 def phase_transition(rng: np.random.Generator) -> list[Panel]:
-    signal = _on_sphere(rng, 1, 200)[0]
+    signal = on_sphere(rng, 1, 200, radius=1)[0]
     return [
         _risk_curves("With noise: η* = 1", _setting(signal, 1.0, 100), rng),
         _risk_curves("Without noise: η* = 0", _setting(signal, 0.0, 100), rng),
-        _minimisers(_on_sphere(rng, 500, 200), rng),
+        _minimisers(on_sphere(rng, 500, 200, radius=1), rng),
     ]
 
 
@@ -56,7 +57,7 @@ def phase_transition(rng: np.random.Generator) -> list[Panel]:
 )
 def cross_validation(rng: np.random.Generator, level: int) -> list[Panel]:
     settings, finer = (
-        [_setting(_on_sphere(rng, 1, round(500 / phi))[0], 1.0, 500) for phi in aspects]
+        [_setting(on_sphere(rng, 1, round(500 / phi), radius=1)[0], 1.0, 500) for phi in aspects]
         for aspects in (ASPECTS, FINE_ASPECTS)
     )
     draws = np.array([[_tune(s, rng) for s in settings] for _ in range(100 if level else 6)])
@@ -156,11 +157,6 @@ def _setting(signal: Array, noise_var: float, samples: int) -> Setting:
 def covariance(n: int) -> ridge.Covariance:
     """Σ of Section 5.1. The first vector of the cosine basis is the constant one."""
     return ridge.Covariance(BULK + SPIKE * n * np.eye(1, n)[0], CosineRotation(np.ones(n)))
-
-
-def _on_sphere(rng: np.random.Generator, count: int, n: int) -> Array:
-    directions = rng.standard_normal((count, n))
-    return np.asarray(directions / np.linalg.norm(directions, axis=1, keepdims=True))
 
 
 def _line(name: str, x: ArrayLike, y: ArrayLike, group: str) -> Series:

@@ -12,6 +12,7 @@ from checker.ridge_function import (
     curvature_weights,
     psi2_norm,
 )
+from checker.ridge_function.notation import noise_in_symbols
 from checker.ridge_function.strategies import families
 
 seeded = settings(derandomize=True, max_examples=80, deadline=None, database=None)
@@ -100,3 +101,20 @@ def test_the_strategy_reaches_the_corners(corner):
 def test_impossible_recipes_are_refused(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    ("noise", "text"),
+    [
+        (Noise("gaussian"), "N(0, 1)"),
+        (Noise("uniform", 0.5), "1/2·U, where U is uniform between ±√3"),
+        (Noise(upper_mass=0.1), "3 with probability 0.1, and −1/3 otherwise (centred, and skewed)"),
+        (
+            Noise("gaussian", upper_mass=0.2),
+            "2·|U| with probability 0.2, and −1/2·|U| otherwise, where U is N(0, 1) "
+            "(centred, and skewed)",
+        ),
+    ],
+)
+def test_a_law_is_described_by_its_values(noise, text):
+    assert noise_in_symbols(noise) == text
