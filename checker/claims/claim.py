@@ -128,6 +128,7 @@ class Claim:
     quantile: float = 0.5
     size_name: str = "size"
     entries: Sequence[str] | Function | None = None
+    in_symbols: Function | None = None
     reason: str = ""
     mutation: Mutation | None = None
 

@@ -88,6 +88,8 @@ def _mistake(id: object, form: Form, options: Mapping[str, Any]) -> str | None:
         return f"uses must be a list of ids: write uses=[{options['uses']!r}]."
     if not all(isinstance(example, Mapping) for example in options.get("examples", ())):
         return 'examples must be a list of dictionaries, such as [{"n": 3}].'
+    if not callable(options.get("in_symbols") or dict):
+        return 'in_symbols must be a function, such as lambda noise_var: {"σ²": noise_var}.'
     if not isinstance(options.get("erratum"), Erratum | None):
         return 'erratum must be an Erratum, such as Erratum("typo", "A sign is lost.").'
     if not 0 < options.get("quantile", 0.5) < 1:

@@ -24,6 +24,7 @@ class Options(TypedDict, total=False):
     assuming: Mapping[str, Function]
     examples: Sequence[Inputs]
     entries: Sequence[str] | Function
+    in_symbols: Function | None
 
 
 class ExactOptions(Options, total=False):

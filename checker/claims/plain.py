@@ -107,16 +107,19 @@ def fields_of(instance: Any) -> dict[str, Any]:
 
 def witness(inputs: Inputs, at: Inputs | None = None, **details: Any) -> Witness:
     """`at` names the sizes at which a family is shown, such as {"n": 6400}."""
-    shown = {name: _size_text(size) for name, size in (at or {}).items()}
+    shown = {name: size_text(size) for name, size in (at or {}).items()}
     for name, value in inputs.items():
         parts = _parts(value, at or {}) if is_record(value) else {name: value}
         for part, item in parts.items():
             taken = part in shown or (part != name and part in inputs)
-            text = _text(item)
-            shown[f"{name}.{part}" if taken else part] = (
-                text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
-            )
-    return Witness(inputs=encode_inputs(inputs), shown=shown, **details)
+            shown[f"{name}.{part}" if taken else part] = shortened(item)
+    sizes = {name: float(size) for name, size in (at or {}).items()}
+    return Witness(inputs=encode_inputs(inputs), shown=shown, at=sizes, **details)
+
+
+def shortened(value: Any) -> str:
+    text = _text(value)
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
 
 
 def entry_name(claim: Claim, inputs: Inputs, place: int, shape: Sequence[int]) -> str:
@@ -126,6 +129,8 @@ def entry_name(claim: Claim, inputs: Inputs, place: int, shape: Sequence[int]) -
         return str(call(claim.entries, {**inputs, "index": place}))
     if claim.entries and len(claim.entries) == math.prod(shape):
         return str(claim.entries[place])
+    if math.prod(shape) == 1:
+        return "the only entry"
     if len(index) == 2:
         return f"row {index[0] + 1}, column {index[1] + 1}"
     return (
@@ -145,7 +150,7 @@ def _parts(record: Any, at: Inputs) -> Mapping[str, Any]:
     return fields_of(record)
 
 
-def _size_text(size: float) -> str:
+def size_text(size: float) -> str:
     return f"{size:,.0f}" if size == round(size) else f"{size:.4g}"
 
 

@@ -109,6 +109,8 @@ class Witness(Struct, frozen=True, omit_defaults=True):
     """Python that shows a solver's failure on this instance."""
     measures: dict[str, float] = {}
     """The figures of that failure, by name."""
+    at: dict[str, float] = {}
+    """The sizes at which a family is shown."""
 
 
 class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -18,6 +18,7 @@ import msgspec
 
 from checker.claims.claim import Claim, Mutation
 from checker.claims.listing import source_text
+from checker.claims.restating import restated
 from checker.claims.result import Outcome, Result
 from checker.claims.run import Run
 from checker.engines.engine import engine_of
@@ -128,6 +129,8 @@ def _resume(plan: Plan, reply: Any) -> list[Job] | Outcome:
 
 
 def _result(claim: Claim, outcome: Outcome | Failure, seconds: float) -> Result:
+    if not isinstance(outcome, Failure):
+        outcome = attempt(restated, claim, outcome)
     if isinstance(outcome, Failure):
         outcome = Outcome(
             verdict="error",

@@ -17,6 +17,9 @@ from checker.report.standing import trace
 
 Results = Mapping[str, Result]
 
+# An instance is easier to follow once its shape is known, so these come first.
+_DIMENSIONS = ("m", "n", "p")
+
 
 @dataclass(frozen=True)
 class Block:
@@ -102,8 +105,10 @@ def instance(witness: Witness, symbols: Mapping[str, str]) -> list[Content]:
         symbols.get(name, name): symbols.get(text, text) for name, text in witness.shown.items()
     }
     sides = {"Left side": witness.left, "Right side": witness.right}
+    values = renamed if len(renamed) == len(witness.shown) else witness.shown
+    dimensions = {name: values[name] for name in _DIMENSIONS if name in values}
     return [
-        Values(renamed if len(renamed) == len(witness.shown) else witness.shown),
+        Values(dimensions | values),
         Values({side: value for side, value in sides.items() if value}, "sides"),
         Block("message", remark),
         Block("code", code),

@@ -39,7 +39,7 @@ def family_in_symbols(family: "RidgeFunctionFamily") -> dict[str, str]:
     return {
         "f(z)": formula(family.link),
         "ℓ(z)": formula(family.loss),
-        "Z_i": _rows(family.design),
+        "Z_i": rows_in_symbols(family.design),
         "A": _matrix(family.mixing),
         "Aᵀθ*": _signal(family.signal),
         "ε_i": noise_in_symbols(family.noise) + _DEPENDENCE[family.dependence],
@@ -75,7 +75,7 @@ def _number(value: float) -> str:
     return str(simple) if math.isclose(simple, value) else f"{value:.4g}"
 
 
-def _rows(design: "Design") -> str:
+def rows_in_symbols(design: "Design") -> str:
     if design.mean == "intercept":
         return f"1 (an intercept), then p − 1 coordinates {_SHAPES[design.shape].format('(p − 1)')}"
     folded = "; the first is replaced by its absolute value" * (design.mean == "folded")

@@ -44,7 +44,10 @@ PAPER = Paper(
         "noise": "ξ",
         "radius": "L_w",
         "root": "Σ^(1/2)",
-        "powers": "a",
+        "delta": "δ",
+        "rho": "ρ",
+        "drift": "(‖ξ‖²/m − σ²)/√(t/n)",
+        "weight": "A",
         "dual_radius": "L_v",
     },
 )

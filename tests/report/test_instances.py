@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import strategies as st
 
-from checker import Fault, Paper, check, identity
+from checker import Fault, Paper, check, identity, rate
 from checker.claims.errors import ClaimError
 from checker.claims.plain import decode_inputs, entry_name, witness
 
@@ -58,3 +58,36 @@ def test_a_claim_has_one_fault_at_most():
         Paper("p", "P", faults=[Fault("One", "", ["p.a"], ["p.b"]), Fault("Two", "", ["p.b"])])
     with pytest.raises(ClaimError, match=r"write at=\['p\.a'\]"):
         Fault("One", "", "p.a")
+
+
+def test_a_claim_restates_the_arguments_that_it_names():
+    @identity(
+        "square",
+        given={"root": st.just(3), "t": st.just(1), "aspect": st.just(Aspect(Fraction(1)))},
+        in_symbols=lambda root: {"σ²": root**2, "φ": None},
+    )
+    def square(root, t):
+        return root**2, t
+
+    case = check(square, profile="quick").counterexample
+    assert case.shown == {"t": "1", "σ²": "9"}
+    assert case.inputs["root"] == 3
+
+
+def test_a_restated_family_is_given_its_size():
+    @rate("slow", cost="constant", size_name="n", in_symbols=lambda size: {"m": 2 * size})
+    def slow(size):
+        return size**-0.5, 1 / size
+
+    case = check(slow, profile="quick").counterexample
+    assert case.shown["m"] == f"{2 * int(case.at['n']):,}"
+
+
+@pytest.mark.parametrize(
+    ("in_symbols", "complaint"), [(lambda x: x, "Return a dictionary"), (lambda y: {}, "'y'")]
+)
+def test_a_mistake_in_restating_is_an_error(in_symbols, complaint):
+    claim = identity("a", given={"x": st.just(1)}, in_symbols=in_symbols)(lambda x: (x, 0))
+    result = check(claim, profile="quick")
+    assert result.verdict == "error"
+    assert complaint in result.summary

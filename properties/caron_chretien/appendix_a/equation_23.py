@@ -29,6 +29,7 @@ from properties.caron_chretien.models.sampled_models import (
     "bound C_ℓ″ C_f′ K_ε / δ from the proof, which can only help the inequality.",
     uses=["cc.proof-a.3.psi2-sum", "cc.proof-a.3.psi2-max"],
     examples=[UNCENTRED_SCORE],
+    in_symbols=lambda: {"η": "√p"},
     erratum=Erratum(
         "gap in proof",
         "The maximal inequality needs centred terms: with an intercept the left side is at least "

@@ -35,6 +35,11 @@ def linear_growth(loss: str, noise: Any) -> tuple[Any, Any]:
     return abs(score(loss, noise) - score(loss, 0)), loss_named(loss).curvature_bound * abs(noise)
 
 
+def law_in_symbols(loss: str, size: Any, mass: Any) -> dict[str, Any]:
+    chances = ", with equal chances" if mass == 1 else f" with probability {mass}, and otherwise 0"
+    return {"loss": loss, "C_ℓ″": loss_named(loss).curvature_bound, "ε_i": f"±{size}{chances}"}
+
+
 @identity(
     "cc.lem-a.2",
     cite="Lemma A.2",
@@ -44,6 +49,7 @@ def linear_growth(loss: str, noise: Any) -> tuple[Any, Any]:
     scope=THREE_POINTS,
     given={"loss": losses, "size": positives(2), "mass": masses},
     examples=[{"loss": "huber", "size": Fraction(2), "mass": Fraction(1)}],
+    in_symbols=law_in_symbols,
     erratum=Erratum(
         "typo",
         "The proof gives ≤, which is all that is used later; the equality, repeated after (23), "
@@ -63,4 +69,5 @@ inequality(
     reading=LEAST_AT_ZERO,
     scope=THREE_POINTS,
     given=score_norm.given,
+    in_symbols=law_in_symbols,
 )(score_norm)

@@ -114,6 +114,7 @@ def psi2_of_sum(
     over={"n": (16, 16384)},
     uses=["cc.proof-a.3.centred", "cc.lem-a.2"],
     examples=[{"family": UNCENTRED_SCORE["family"]}],
+    in_symbols=lambda: {"p": 3, "w": "the first column of Z, scaled to length 1"},
     erratum=Erratum(
         "gap in proof",
         "The cited inequality is for centred terms: if νℓ′(ε)/μ has mean m ≠ 0 and every w_i is "

@@ -57,9 +57,7 @@ GIVEN = instances(
     r=lambda p: st.sampled_from([Fraction(tenths, 10) for tenths in (10, 20, 40, 5, 1)]),
     offset=offsets,
 )
-IN_BALL = UNDERPARAMETRISED | {
-    "θ^(A) = Aᵀθ* + r·offset is in the ball": lambda offset: offset @ offset <= 1
-}
+IN_BALL = UNDERPARAMETRISED | {"‖θ^(A) − Aᵀθ*‖ ≤ r": lambda offset: offset @ offset <= 1}
 
 
 @inequality(
@@ -82,6 +80,11 @@ IN_BALL = UNDERPARAMETRISED | {
             "offset": rational([1]),
         }
     ],
+    in_symbols=lambda model, r, offset: {
+        "r": r,
+        "θ^(A)": model.A.T @ model.theta_star + r * offset,
+        "δ": float(exact.floats(delta_on_ball(model, model.X, r))),
+    },
     erratum=Erratum(
         "gap in proof",
         "Assumption 4 covers ‖θ − θ*‖ ≤ r, while the proof needs it on ‖Aᵀ(θ − θ*)‖ ≤ r, which "

@@ -7,7 +7,12 @@ import numpy as np
 from checker import Erratum, rate
 from checker.validation import Array
 from properties.caron_chretien.models.draws import WideDraws
-from properties.caron_chretien.models.hypotheses import FREE_CONSTANTS, ONE_CONSTANT, VERY_WIDE
+from properties.caron_chretien.models.hypotheses import (
+    ANY_CONSTANT,
+    FREE_CONSTANTS,
+    ONE_CONSTANT,
+    VERY_WIDE,
+)
 from properties.caron_chretien.models.sampled_models import (
     INVERTIBLE_WIDE,
     LARGE_P,
@@ -32,6 +37,7 @@ NEAREST = "The stationary point is the one nearest to θ*."
     reading=f"{FREE_CONSTANTS} So is t. {NEAREST}",
     uses=["cc.thm-2.2", "cc.proof-b.2.fresh-tail"],
     examples=[RANK_N],
+    in_symbols=lambda: {"t": ANY_CONSTANT},
     erratum=Erratum(
         "gap in proof",
         "It rests on Theorem 2.2: if A projects on n coordinates, Aᵀ(θ̂ − θ*) solves an n × n "

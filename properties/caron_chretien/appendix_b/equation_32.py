@@ -15,6 +15,7 @@ from properties.caron_chretien.models.fresh_point_tails import (
     dimensions,
     levels,
     moment_bound,
+    sphere_in_symbols,
 )
 from properties.caron_chretien.models.sphere_law import sphere_psi2, sphere_tail
 
@@ -32,6 +33,7 @@ from properties.caron_chretien.models.sphere_law import sphere_psi2, sphere_tail
     scope=SPHERE,
     given={"p": dimensions, "t": levels},
     examples=[{"p": 100, "t": Fraction(3)}],
+    in_symbols=lambda p: sphere_in_symbols(p) | {"Aᵀθ*": "any vector but 0"},
     erratum=Erratum(
         "edge case",
         "The bound, which Theorem 3.1 repeats, needs a factor 2 and, with the paper's ψ₂ norm, "
@@ -59,12 +61,15 @@ def signal_tail_by_moments(p: int, t: Any) -> tuple[Any, Any]:
     r"\mathbb P\big(|\langle A^\top\theta^*,Z_{n+1}\rangle|\ge t\,K_Z\|A^\top\theta^*\|_2\big)",
     tier="step",
     reading=(
-        "K_X is the ψ₂ norm of X_{n+1} (Section C.1), here s_1(A) K_Z, and `gain` is "
-        "‖Aᵀθ*‖ / (s_1(A) ‖θ*‖)."
+        "K_X is the ψ₂ norm of X_{n+1} (Section C.1), here s_1(A) K_Z. A and θ* then matter only "
+        "through ‖Aᵀθ*‖ / (s_1(A) ‖θ*‖)."
     ),
     scope=SPHERE,
     given={"p": dimensions, "t": levels, "gain": rationals(Fraction(1, 10), 1)},
     examples=[{"p": 3, "t": Fraction(1), "gain": Fraction(3, 4)}],
+    in_symbols=lambda p, gain: (
+        sphere_in_symbols(p) | {"A": f"diag({gain}, 1, …, 1)", "θ*": "the first unit vector"}
+    ),
     erratum=Erratum(
         "typo",
         "The two thresholds differ unless A stretches θ* as much as any vector, so = should be ≤; "
@@ -86,4 +91,5 @@ inequality(
     reading=two_thresholds.statement.reading,
     scope=SPHERE,
     given=two_thresholds.given,
+    in_symbols=two_thresholds.in_symbols,
 )(two_thresholds)

@@ -7,7 +7,12 @@ import numpy as np
 from checker import Erratum, rate
 from checker.validation import Array
 from properties.caron_chretien.models.draws import WideDraws
-from properties.caron_chretien.models.hypotheses import FREE_CONSTANTS, ONE_CONSTANT, VERY_WIDE
+from properties.caron_chretien.models.hypotheses import (
+    ANY_CONSTANT,
+    FREE_CONSTANTS,
+    ONE_CONSTANT,
+    VERY_WIDE,
+)
 from properties.caron_chretien.models.sampled_models import (
     FITTED_NOISE,
     LARGE_P,
@@ -40,6 +45,7 @@ def tail_formula(index: str) -> str:
     f"term.",
     uses=["cc.eq-34", "cc.thm-c.3", "cc.proof-b.5.subgaussian-tail", "cc.proof-b.5.s1-bound"],
     examples=[RANK_N],
+    in_symbols=lambda: {"τ log n": ANY_CONSTANT},
     erratum=Erratum(
         "gap in proof",
         "It rests on (34): if A projects on n coordinates, κ_n(A) = 1 and the inner product tends "

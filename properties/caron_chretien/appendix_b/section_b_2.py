@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from checker import Erratum, corrected, rate
 from checker.ridge_function.laws import Mean
-from properties.caron_chretien.models.sphere_law import log_tail
+from properties.caron_chretien.models.sphere_law import log_tail, row_in_symbols
 
 
 def log_probability(p: int, mean: Mean, cosine: float, t: float) -> float:
@@ -39,6 +39,10 @@ def log_probability(p: int, mean: Mean, cosine: float, t: float) -> float:
     scope="Rows uniform on the sphere, with or without an intercept, by their exact law.",
     cost="constant",
     examples=[{"mean": "intercept", "cosine": 1.0}],
+    in_symbols=lambda mean, cosine: {
+        "Z_{n+1}": row_in_symbols(mean == "intercept"),
+        "v": f"a unit vector whose first coordinate is {cosine:.4g}",
+    },
     erratum=Erratum(
         "edge case",
         "The usual factor 2 is missing: along an intercept |Zᵀv| = ‖v‖, so for t ≤ 1 the "

@@ -34,6 +34,7 @@ from properties.caron_chretien.models.interpolators import nearest, sharp
             "fresh_noise": Fraction(1),
         }
     ],
+    entries=lambda index: f"the equation for observation {index + 1}",
     erratum=Erratum(
         "gap in proof",
         "By its definition θ̂♯ reproduces the predictor of θ̂ at the fresh point, not the fresh "

@@ -16,6 +16,7 @@ from properties.caron_chretien.models.fresh_point_tails import (
     dimensions,
     levels,
     moment_bound,
+    sphere_in_symbols,
 )
 from properties.caron_chretien.models.sphere_law import sphere_psi2, sphere_tail
 
@@ -36,6 +37,7 @@ from properties.caron_chretien.models.sphere_law import sphere_psi2, sphere_tail
         lambda drawn: drawn | {"u": drawn["u"] * drawn["length"]}
     ),
     examples=[{"p": 200, "length": Fraction(1), "u": Fraction(4)}],
+    in_symbols=lambda p, length: sphere_in_symbols(p) | {"‖v‖": length},
     erratum=Erratum(
         "typo",
         "With the ψ₂ norm of Lemma A.2 the 2 in the exponent must be a larger constant, such as "

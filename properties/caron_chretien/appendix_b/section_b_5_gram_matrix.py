@@ -13,6 +13,7 @@ from properties.caron_chretien.models.gram_matrix import (
     SINGULAR_A,
     UNEVEN_A,
     any_decomposition,
+    decomposition_in_symbols,
     decompositions,
     design,
     inverse_gram,
@@ -87,6 +88,7 @@ def frobenius_sum(Z: Any, U: Any, spectrum: Any, V: Any) -> tuple[Any, Any]:
     symbolic=any_decomposition(),
     assuming=HYPOTHESES,
     examples=[UNEVEN_A],
+    in_symbols=decomposition_in_symbols,
     erratum=Erratum(
         "gap in proof",
         "When A has rank above n, the product is bounded below through the smallest non-zero "
@@ -118,6 +120,7 @@ def product_singular_with_smallest(Z: Any, spectrum: Any, V: Any) -> tuple[Any, 
     symbolic=any_decomposition(),
     assuming=HYPOTHESES,
     examples=[SINGULAR_A],
+    in_symbols=decomposition_in_symbols,
     erratum=Erratum(
         "gap in proof",
         "When A is singular, V has fewer columns than rows and its transpose shortens vectors, so "

@@ -12,6 +12,7 @@ from properties.caron_chretien.models.gram_matrix import (
     INVERTIBLE,
     UNEVEN_A,
     any_decomposition,
+    decomposition_in_symbols,
     decompositions,
     inverse_gram,
     s_n,
@@ -46,6 +47,7 @@ def root_operator_norm(Z: Any, U: Any, spectrum: Any, V: Any) -> Any:
     symbolic=any_decomposition(),
     assuming=HYPOTHESES,
     examples=[UNEVEN_A],
+    in_symbols=decomposition_in_symbols,
     erratum=Erratum("gap in proof", NEEDS_SMALLEST),
 )
 def frobenius_bound(Z: Any, U: Any, spectrum: Any, V: Any) -> tuple[Any, Any]:
@@ -99,6 +101,7 @@ def operator_identity(Z: Any, U: Any, spectrum: Any, V: Any) -> tuple[Any, Any]:
     symbolic=any_decomposition(),
     assuming=HYPOTHESES,
     examples=[UNEVEN_A],
+    in_symbols=decomposition_in_symbols,
     erratum=Erratum("gap in proof", NEEDS_SMALLEST),
 )
 def operator_bound(Z: Any, U: Any, spectrum: Any, V: Any) -> tuple[Any, Any]:

@@ -10,7 +10,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from checker import Erratum, corrected, rate
-from properties.caron_chretien.models.sphere_law import log_tail
+from properties.caron_chretien.models.sphere_law import log_tail, row_in_symbols
 
 
 def surprise(p: int, intercept: bool, alpha: float) -> float:
@@ -42,11 +42,16 @@ def wide_formula(exponent: str) -> str:
     },
     assuming={"α√p grows, so that it outweighs C√n": lambda decay: decay < 0.5},
     reading="The constants are free, so the claim is αp ≤ −log(P/2) / c, with "
-    "α = base·p^(−decay). Any C√n is eventually below α√p, so P is that of a deviation of 2α√p.",
+    "α a power of p. Any C√n is eventually below α√p, so P is that of a deviation of 2α√p.",
     scope="Two rows uniform on the sphere, with or without an intercept, by their exact law.",
     cost="constant",
     size_name="p",
     examples=[{"intercept": False, "base": 0.2, "decay": 0.4}],
+    in_symbols=lambda intercept, base, decay: {
+        "n": 2,
+        "X_i": row_in_symbols(intercept),
+        "α": f"{base:.4g}·p^(−{decay:.3g})",
+    },
     erratum=Erratum(
         "typo",
         "The exponent should be α²p, as in (26): two rows on the sphere deviate by α√p with "

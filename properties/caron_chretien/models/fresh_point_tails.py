@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from checker import exact
 from checker.strategies import rationals
+from properties.caron_chretien.models.sphere_law import sphere_psi2
 
 MOMENT_NORM = (
     "K_Z is the ψ₂ norm that the proof of Lemma A.2 defines, the supremum over γ ≥ 1 of "
@@ -19,6 +20,11 @@ SPHERE = (
     "Z_{n+1} is uniform on the sphere of radius √p, so that only the length of the vector matters "
     "and the probability is an incomplete beta function."
 )
+
+
+def sphere_in_symbols(p: int) -> dict[str, Any]:
+    K_Z = float(exact.floats(sphere_psi2(p)))
+    return {"p": p, "Z_{n+1}": "uniform on the sphere of radius √p", "K_Z": K_Z}
 
 
 def moment_bound(t: Any) -> Any:

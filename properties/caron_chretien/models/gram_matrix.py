@@ -72,6 +72,15 @@ INVERTIBLE = {"A is invertible": lambda V: len(V) == len(V.T)}
 SINGULAR_A, UNEVEN_A = diagonal_instance([[1, 1]], [1]), diagonal_instance([[1, 1]], [1, "1/2"])
 
 
+def decomposition_in_symbols(
+    Z: Any, U: Any, spectrum: Any, V: Any, noise: Any = None
+) -> dict[str, Any]:
+    """The noise is left out, since the statements that are shown so do not involve it."""
+    n, p = np.shape(Z)
+    factors = {"U_(A)": U, "diag Σ_(A)": spectrum, "V_(A)": V}
+    return {"n": n, "p": p, "Z": Z, "A": U * spectrum @ V.T, **factors}
+
+
 def design(Z: Any, U: Any, spectrum: Any, V: Any) -> Any:
     return Z @ compose(U, spectrum, V).T
 

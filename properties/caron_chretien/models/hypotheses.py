@@ -80,6 +80,7 @@ _TALL = (
     "Assumption 2's n non-zero singular values are read as min(n, p), and s_n of a tall matrix as "
     "its smallest singular value."
 )
+ANY_CONSTANT = "any value that stays the same as the sizes grow"
 FREE_CONSTANTS = (
     "The constants are free. The ratio of the smaller dimension to the larger tends to 0, so the "
     "condition on n and p holds eventually, and the denominator of the radius is of the order of "

@@ -34,4 +34,4 @@ def psi2(size: Any, mass: Any) -> Any:
 losses = st.sampled_from([*LOSSES, "cauchy"])
 masses = st.sampled_from([1, 2, 3, 10, 1000]).map(lambda odds: Fraction(1, odds))
 
-THREE_POINTS = "Noise that is ±size with probability `mass` and else 0, whose ψ₂ norm is explicit."
+THREE_POINTS = "Symmetric noise on two points, or on those and 0, whose ψ₂ norm is explicit."

@@ -8,6 +8,12 @@ import scipy
 from flint import arb
 
 from checker import exact
+from checker.ridge_function import Design
+from checker.ridge_function.notation import rows_in_symbols
+
+
+def row_in_symbols(intercept: bool) -> str:
+    return rows_in_symbols(Design("sphere", "intercept" if intercept else "zero"))
 
 
 def sphere_tail(p: int, level: Any) -> Any:

@@ -82,13 +82,14 @@ def sigmoid_derivatives(z: Any) -> tuple[Any, Any]:
 @inequality(
     "cc.assumption-4.sigmoid-ratio",
     cite="Second example under Assumption 4",
-    formula=r"f'(z)/f''(z) > 1",
+    formula=r"1 < f'(z)/f''(z)",
     uses=["cc.assumption-4.sigmoid-derivatives"],
     reading=f"{LOGISTIC} For the softplus log(1 + eᶻ) the ratio is 1 + eᶻ, and does exceed 1.",
     strict=True,
     given={"z": rationals()},
     assuming={"z ≠ 0, where f″ vanishes": lambda z: z != 0},
     examples=[{"z": Fraction(1)}],
+    in_symbols=lambda: {"f(z)": "1/(1 + e^(−z))"},
     erratum=Erratum(
         "typo", "The ratio is 1/(1 − 2f(z)), which is below −1 for z > 0; its size exceeds 1."
     ),
@@ -126,7 +127,7 @@ def huber_weight(eta: Any, noise: Any, z_star: Any, z: Any) -> Any:
 @inequality(
     "cc.assumption-4.huber-delta",
     cite="Second example under Assumption 4",
-    formula=r"|\ell''(Y_i-f(z))f'(z)^2-\ell'(Y_i-f(z))f''(z)| \ge 1-\eta,\quad z=X_i^\top\theta",
+    formula=r"1-\eta \le |\ell''(Y_i-f(z))f'(z)^2-\ell'(Y_i-f(z))f''(z)|,\quad z=X_i^\top\theta",
     uses=["cc.assumption-4.huber-derivatives", "cc.assumption-4.sigmoid-ratio"],
     reading=f"{LOGISTIC} The value fails for the softplus too, whose slope tends to 0 on the left.",
     given=small_residuals(),
@@ -144,6 +145,13 @@ def huber_weight(eta: Any, noise: Any, z_star: Any, z: Any) -> Any:
             "z": Fraction(0),
         }
     ],
+    in_symbols=lambda noise, z_star, reach: {
+        "f(z)": "1/(1 + e^(−z))",
+        "ℓ(z)": "Huber's loss with threshold η",
+        "ε_i": noise,
+        "X_iᵀθ*": z_star,
+        "r‖X_i‖": reach,
+    },
     erratum=Erratum(
         "false as stated",
         "The value 1 − η leaves out the size of f′, which is at most 1/4: at a zero residual the "
@@ -157,7 +165,7 @@ def huber_delta(eta: Any, noise: Any, z_star: Any, z: Any) -> tuple[Any, Any]:
 
 @corrected(
     huber_delta,
-    formula=r"\ell''(Y_i-f(z))f'(z)^2-\ell'(Y_i-f(z))f''(z) \ge f'(z)\,(f'(z)-\eta\,|1-2f(z)|)",
+    formula=r"f'(z)\,(f'(z)-\eta\,|1-2f(z)|) \le \ell''(Y_i-f(z))f'(z)^2-\ell'(Y_i-f(z))f''(z)",
 )
 def huber_delta_with_slope(eta: Any, noise: Any, z_star: Any, z: Any) -> tuple[Any, Any]:
     slope = logistic(z, 1)

@@ -18,6 +18,7 @@ from checker.ridge_function import Growth, Mixing, RidgeFunctionFamily
 from checker.validation import Array
 from properties.caron_chretien.models.draws import WideDraws, norm
 from properties.caron_chretien.models.hypotheses import (
+    ANY_CONSTANT,
     FREE_CONSTANTS,
     INVERTIBLE,
     MODELS,
@@ -70,6 +71,7 @@ REPAIRED_STEPS = [
     scope=MODELS,
     uses=["cc.eq-35", "cc.eq-29", *OTHER_STEPS],
     examples=[{"family": RidgeFunctionFamily(mixing=Mixing(tail=0.0)), "growth": Growth(8, 0.25)}],
+    in_symbols=lambda: {"t": ANY_CONSTANT, "τ": ANY_CONSTANT},
     erratum=Erratum(
         "false as stated",
         "If A projects on n coordinates, κ_n(A) = 1 and the bound does not grow with n and p/n, "
@@ -117,6 +119,7 @@ prediction_error_when_invertible = rate(
     scope=MODELS,
     uses=["cc.eq-35", "cc.eq-29.corrected", *OTHER_STEPS],
     examples=[{"family": RidgeFunctionFamily(mixing=Mixing(decay=1.0)), "growth": Growth(8, 0.25)}],
+    in_symbols=lambda: {"t": ANY_CONSTANT, "τ": ANY_CONSTANT},
     erratum=Erratum(
         "false as stated",
         "Invertibility is not enough: if A has n singular values of 1 and the rest are 1/p, "

@@ -1,6 +1,7 @@
 """Equation (10.10): the noise part of the dual vector, entry by entry."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from checker import Erratum, corrected, rate
 from checker.ridge import Array, Setting, draw, stieltjes_transform
 from checker.ridge.strategies import RidgeFamily
 from properties.han_xu.models.hypotheses import PROPORTIONAL
+from properties.han_xu.models.notation import shape_in_symbols
 from properties.han_xu.models.sampled.delocalisation import (
     ONE_THETA,
     SCOPE,
@@ -33,6 +35,13 @@ def _noise_part(
     return dual_vectors(seen), centre, float(np.linalg.norm(seen.noise)) / math.sqrt(m)
 
 
+def in_symbols(size: int, family: RidgeFamily, noise_shape: str) -> dict[str, Any]:
+    spike = (
+        {"ξ": "σ√m times the first unit vector", "ξ_i/σ": None} if noise_shape == "spike" else {}
+    )
+    return shape_in_symbols(size, family) | spike | {"μ0": None}
+
+
 @rate(
     "hx.eq-10.10",
     tier="step",
@@ -45,6 +54,7 @@ def _noise_part(
     given={"family": solvable(signals="uniform", norms=[1]), "noise_shape": noise_shapes},
     assuming=PROPORTIONAL,
     examples=[{"family": RidgeFamily(K=2), "noise_shape": "spike"}],
+    in_symbols=in_symbols,
     erratum=Erratum(
         "typo", "The centring lacks the factor n^(−1/2) that the definition of B_{2;t} carries."
     ),

@@ -1,6 +1,7 @@
 """Remark 6: any bounded affine image of the estimator is delocalised."""
 
 import math
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
@@ -9,8 +10,9 @@ from checker import Erratum, corrected, rate
 from checker.ridge import Array
 from checker.ridge.strategies import RidgeFamily
 from properties.han_xu.models.hypotheses import MOST_SIGNALS, PROPORTIONAL
+from properties.han_xu.models.notation import etas_in_symbols, shape_in_symbols
 from properties.han_xu.models.sampled.delocalisation import ONE_THETA, SCOPE, THETA, bound
-from properties.han_xu.models.sampled.experiments import Observation
+from properties.han_xu.models.sampled.experiments import Observation, penalties
 from properties.han_xu.models.sampled.weights import WEIGHTS, weight_matrix, weights
 from properties.han_xu.models.settings import IN_FULL, features, solvable
 
@@ -33,6 +35,18 @@ def _largest_entry(
     return float(abs(images + offset_vector(offset, n)).max())
 
 
+def in_symbols(size: int, family: RidgeFamily, weight: str, offset: str) -> dict[str, Any]:
+    P = "I" if weight == "identity" else f"{weight}, with eigenvalues from 1/K² to 1"
+    q = {
+        "zero": "0",
+        "all": "(1, …, 1)/√n",
+        "root": "a unit vector, even on the first ⌊√n⌋ coordinates",
+        "one": "the first unit vector",
+    }[offset]
+    etas = etas_in_symbols(penalties(family))
+    return shape_in_symbols(size, family) | {"η": etas, "P": P, "q": q}
+
+
 @rate(
     "hx.rem-6",
     tier="step",
@@ -53,6 +67,7 @@ def _largest_entry(
     size_name="√(mn)",
     examples=[{"family": RidgeFamily(K=2), "weight": "identity", "offset": "one"}],
     uses=["hx.prop-10.3"],
+    in_symbols=in_symbols,
     erratum=Erratum(
         "edge case",
         "A large coordinate of q stays in Pμ̂ + q, so q must be delocalised itself; all but an "

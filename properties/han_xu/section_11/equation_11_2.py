@@ -1,6 +1,7 @@
 """(11.2): a bound on the length of the estimator that is to hold for every design and noise."""
 
 import math
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
@@ -9,9 +10,16 @@ from checker import Erratum, corrected, rate
 from checker.ridge import path, sample
 from checker.ridge.strategies import RidgeFamily, families
 from properties.han_xu.models.hypotheses import PROPORTIONAL
+from properties.han_xu.models.notation import etas_in_symbols
 from properties.han_xu.models.settings import GRID
 
-EXTREMES = ("smallest singular value shrinks", "design shrinks", "design grows", "noise grows")
+CHANGES = {
+    "smallest singular value shrinks": ("Z", "its smallest singular value is divided by √s"),
+    "design shrinks": ("Z", "it is divided by √s"),
+    "design grows": ("Z", "it is multiplied by √s"),
+    "noise grows": ("ξ", "it is multiplied by √s"),
+}
+EXTREMES = tuple(CHANGES)
 
 
 def _terms(
@@ -35,6 +43,12 @@ def _terms(
     )
 
 
+def in_symbols(family: RidgeFamily, n: int, extreme: str) -> dict[str, Any]:
+    changed, how = CHANGES[extreme]
+    etas = etas_in_symbols(family.etas())
+    return {"m": family.samples(n), "n": n, "η": etas, changed: f"as drawn, but then {how}"}
+
+
 @rate(
     "hx.eq-11.2",
     tier="step",
@@ -44,7 +58,7 @@ def _terms(
     reading="The inverse of the indicator is 1 or ∞. The bound is for every Z and ξ, since the "
     "text restricts to a likely event only afterwards, for (11.3).",
     scope="n is fixed. Z and ξ start from Gaussian draws, and then the smallest singular value "
-    f"of Z, or all of Z, or ξ, is scaled by the square root of the size, up or down. {GRID}",
+    f"of Z, or all of Z, or ξ, is scaled up or down by √s, as s grows. {GRID}",
     given={
         "family": families(designs="gaussian", noises="gaussian", signals="uniform"),
         "n": st.sampled_from([6, 12, 24]),
@@ -54,6 +68,8 @@ def _terms(
     cost="constant",
     examples=[{"family": RidgeFamily(K=2), "n": 6, "extreme": EXTREMES[0]}],
     uses=["hx.eq-1.2", "hx.eq-10.3"],
+    size_name="s",
+    in_symbols=in_symbols,
     erratum=Erratum(
         "edge case",
         "The minimum with 1 cancels the factor ‖(ZZᵀ/n)⁻¹‖ that is needed near η = 0, where the "

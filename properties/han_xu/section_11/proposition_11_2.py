@@ -95,8 +95,8 @@ def ball_moment(powers: list[int]) -> Fraction:
     formula=r"U_0\frac{g_0}{\|g_0\|}\sim\mathrm{Unif}(B_n(1)),\quad U_0\sim\mathrm{Unif}[0,1],"
     r"\ g_0\sim\mathcal{N}(0,I_n)",
     tier="step",
-    scope="The two laws are compared through their moments E ∏ x_j^(2a_j), where powers lists "
-    "a_1, …, a_n.",
+    scope="The two laws are compared through their moments E ∏ x_j^(2a_j).",
+    in_symbols=lambda powers: {"n": len(powers), "a": powers},
     erratum=Erratum(
         "typo",
         "For n ≥ 2 the radius must be U₀^(1/n); the proof is unharmed, because the set that it "

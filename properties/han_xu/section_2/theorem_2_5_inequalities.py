@@ -68,6 +68,7 @@ def scaled_norm_power(x: Any, y: Any, q: Any) -> tuple[Any, Any]:
             "theta": Fraction(1, 100),
         }
     ],
+    in_symbols=lambda x: {"n": len(x), "x": x, "μ0": 0},
     erratum=Erratum(
         "typo",
         "The truncation should be at L_n/√n, the level of (10.25), and not at its power 2/q − 1; "

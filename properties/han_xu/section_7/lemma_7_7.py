@@ -12,6 +12,8 @@ from checker.ridge import Array
 from checker.ridge.strategies import RidgeFamily
 from properties.han_xu.models.gordon.trials import BOUNDED, LEVELS, gaussian_families
 
+GIVEN_NOISE = {"ξ": "any vector with ‖ξ‖² = mσ²", "Z_ij": None, "ξ_i/σ": None}
+
 
 @cache
 def _legendre() -> tuple[Array, Array]:
@@ -50,9 +52,11 @@ def least_delta(family: RidgeFamily, n: int, t: float) -> tuple[float, float]:
     cost="constant",
     assuming=BOUNDED,
     reading=(
-        "The size is 1/t. The left side is the least δ that gives the printed probability, from "
+        "t = 1/s falls to 0. The left side is the least δ that gives the printed probability, from "
         "the exact law, for a ξ with ‖ξ‖² = mσ²."
     ),
+    size_name="s",
+    in_symbols=lambda family, n: {"m": family.samples(n), "n": n, "t": "1/s", **GIVEN_NOISE},
     erratum=Erratum(
         "edge case",
         "As t falls to 0 the four conditions of 𝓔₁ hold together with probability O(t^(3/2)), "
@@ -70,7 +74,9 @@ def good_event(size: int, family: RidgeFamily, n: int) -> tuple[float, float]:
     formula=r"P^\xi\big(\mathscr E_1(C(\sqrt{t/n}+t/n))\big)\ge1-e^{-t}\quad\text{for all }t\ge1",
     given={"family": gaussian_families(), "t": st.sampled_from([1, 4, 16])},
     assuming={"t ≥ 1": lambda t: t >= 1},
-    reading="The size is n. The left side comes from the exact law, for a ξ with ‖ξ‖² = mσ².",
+    size_name="n",
+    in_symbols=lambda: GIVEN_NOISE,
+    reading="The left side comes from the exact law, for a ξ with ‖ξ‖² = mσ².",
     scope="t is 1, 4 or 16.",
 )
 def good_event_for_larger_t(size: int, family: RidgeFamily, t: int) -> tuple[float, float]:

@@ -59,6 +59,12 @@ def feasible(**instance: Any) -> bool:
     return bool(solution.eta >= 0 and solution.noise_level >= 0)
 
 
+def in_symbols(pair: Any, g: Any, gamma: Any, tau: Any, slack: Any) -> dict[str, Any]:
+    solution = Solution(pair, g, gamma, tau, slack)
+    solved = {"φe_h²": solution.aspect, "η": solution.eta, "σ±²": solution.noise_level}
+    return {"g": g, "γ_n": gamma, "τ_n": tau, **solved}
+
+
 def expansion(part: str, ell: int, title: str, formula: str) -> Claim:
     """One line of (8.13) and its correction. `formula` has ± where the sign goes."""
     printed = identity(
@@ -71,6 +77,7 @@ def expansion(part: str, ell: int, title: str, formula: str) -> Claim:
         assuming={"(γ, τ) solves (8.12) with η ≥ 0 and σ±² ≥ 0": feasible},
         symbolic=any_observation("slack"),
         reading="Stated for any solution of (8.12), before the proof turns to the good event.",
+        in_symbols=in_symbols,
         erratum=Erratum(
             "typo",
             f"With Δ as Lemma 8.3 defines it, the term in Δ_{ell} has the wrong sign; the proof "

@@ -96,6 +96,7 @@ games = st.builds(Game, scale, whole, whole, scale, whole, scale, positives(1), 
         "minimum over γ is an infimum, which restores β‖‖w‖h − ξ‖/√n."
     ),
     scope="One feature and one sample.",
+    in_symbols=lambda: {"m": 1, "n": 1},
     erratum=Erratum(
         "edge case",
         "Sion's theorem does not apply when ⟨h, ξ⟩ > 0, since ‖‖w‖h − ξ‖ is then not convex in w, "

@@ -9,7 +9,12 @@ from hypothesis import strategies as st
 from checker import Erratum, corrected, rate
 from checker.ridge import Array
 from checker.ridge.strategies import RidgeFamily
-from properties.han_xu.models.gordon.optimal_cost import LIKELY_EVENTS, MAX_MIN, primal_costs
+from properties.han_xu.models.gordon.optimal_cost import (
+    LIKELY_EVENTS,
+    MAX_MIN,
+    positive_edge_in_symbols,
+    primal_costs,
+)
 from properties.han_xu.models.gordon.trials import GIVEN, TYPICAL_NOISE
 
 EVENT = (
@@ -43,6 +48,9 @@ def deficits(
     size_name="n",
     examples=[{"family": SMALL_TAU, "drift": -1, "C3": 1.0}],
     uses=["hx.eq-9.27", "hx.eq-9.48"],
+    in_symbols=lambda size, family, drift, C3: (
+        positive_edge_in_symbols(size, family, drift) | {"C₃": C3}
+    ),
     erratum=Erratum(
         "edge case",
         "Noise at the edge of 𝓔_(1,ξ)(√(t/n)) lowers the cost by √(t/n)/(2τ), which crosses the "
@@ -65,6 +73,7 @@ def lower_bound(
     r"\le\frac{\sqrt{t/n}}{K^2C_3},\quad C=C(K,C_3)",
     reading="Since τ ≥ η/φ ≥ 1/K², such noise uses up at most half of the threshold. At t = √n "
     "the cost must clear the threshold by a fixed share of it.",
+    in_symbols=None,
 )
 def with_less_drift(
     rng: np.random.Generator, size: int, family: RidgeFamily, drift: int, C3: float

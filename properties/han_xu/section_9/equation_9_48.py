@@ -4,7 +4,12 @@ import numpy as np
 
 from checker import Erratum, corrected, rate
 from checker.ridge import Array
-from properties.han_xu.models.gordon.optimal_cost import PRIMAL_LEVELS, PrimalCost, primal_costs
+from properties.han_xu.models.gordon.optimal_cost import (
+    PRIMAL_LEVELS,
+    PrimalCost,
+    positive_edge_in_symbols,
+    primal_costs,
+)
 from properties.han_xu.models.gordon.trials import TYPICAL_NOISE
 
 
@@ -30,6 +35,9 @@ SAME_MAXIMUM = "The two maxima agree exactly when ‖v̂_η‖ ≤ C₃″."
         "‖Y‖/(√n η). The left side is n if the event occurs and 0 if not."
     ),
     scope=f"Up to {PRIMAL_LEVELS} distinct eigenvalues; η at the positive ends of Ξ_K.",
+    in_symbols=lambda size, family, drift: (
+        positive_edge_in_symbols(size, family, drift) | {"C₃″": 2 * family.K**3}
+    ),
     erratum=Erratum(
         "typo",
         "The unlikely event is that the two maxima differ, so = stands for ≠; the next step uses "

@@ -18,7 +18,7 @@ TRACE = r"\operatorname{tr}\big((\Sigma+\tau_{\eta,*}I)^{-2}\Sigma^2\big)"
 @inequality(
     "hx.eq-9.52.err",
     cite="The bound before (9.52), in the proof of Theorem 2.3",
-    formula=rf"{ERROR}\ge{TRACE}",
+    formula=rf"{TRACE}\le {ERROR}",
     tier="step",
     given=PENALISED["given"],
     assuming=PENALISED["assuming"] | {"σ² > 0": lambda model: model.noise_var > 0},
@@ -45,6 +45,6 @@ def error_floor(model: Any, gamma: Any) -> tuple[Any, Any]:
     return model.pair.n * model.T(2, 2), moments(model, gamma)[0]
 
 
-@corrected(error_floor, formula=rf"{ERROR}\ge\frac{{\gamma_{{\eta,*}}^2}}n{TRACE}")
+@corrected(error_floor, formula=rf"\frac{{\gamma_{{\eta,*}}^2}}n{TRACE}\le {ERROR}")
 def normalised_error_floor(model: Any, gamma: Any) -> tuple[Any, Any]:
     return gamma**2 * model.T(2, 2), moments(model, gamma)[0]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import scipy
@@ -45,6 +46,19 @@ def radii(
     return sides
 
 
+def in_symbols(family: RidgeFamily, penalised: bool, decay: float) -> dict[str, Any]:
+    shrunk = f", and then its smallest singular value is divided by s^{decay:g}" * bool(decay)
+    return {
+        "m": family.samples(FEATURES),
+        "n": FEATURES,
+        "η": "1/s" if penalised else 0,
+        "G": f"N(0, 1) entries{shrunk}",
+        "ξ": "σ·(1, …, 1)",
+        "Z_ij": None,
+        "ξ_i/σ": None,
+    }
+
+
 localised = rate(
     "hx.prop-9.1",
     title="Localisation of the primal min-max problem",
@@ -63,12 +77,14 @@ localised = rate(
     },
     reading=(
         "The saddle point is unique, so the least radius that works is ‖w*‖ ∨ ‖v*‖. M is the least "
-        "for which G lies in 𝓔₀(M), and ‖ξ‖² = mσ². η is 1/size or 0."
+        "for which G lies in 𝓔₀(M), and ‖ξ‖² = mσ². η is 1/s or 0."
     ),
     scope=(
         f"n = {FEATURES}. The statement is about every G in the event, so the smallest singular "
-        "value of a Gaussian matrix is divided by size^{decay}."
+        "value of a Gaussian matrix is divided by a power of s, which grows."
     ),
+    size_name="s",
+    in_symbols=in_symbols,
     erratum=Erratum(
         "edge case",
         "𝓔₀(M) bounds (GGᵀ/n)⁻¹ only when η = 0, but the proof uses that bound for small η > 0 "

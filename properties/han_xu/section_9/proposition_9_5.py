@@ -1,6 +1,7 @@
 """Proposition 9.5: the deterministic max-min is localised, and continuous at η = 0."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from checker.ridge.strategies import RidgeFamily
 from properties.han_xu.models.gordon.scalar_max_min import BOXED, FREE, MEAN, SMALLEST_BOX
 from properties.han_xu.models.gordon.trials import BOUNDED, distance_from_one, gaussian_families
 from properties.han_xu.models.hypotheses import OVERPARAMETRISED
+from properties.han_xu.models.notation import etas_in_symbols
 
 
 def fixed_setting(family: RidgeFamily, n: int) -> Setting:
@@ -26,6 +28,7 @@ def fixed_setting(family: RidgeFamily, n: int) -> Setting:
     given={"family": gaussian_families()},
     assuming=BOUNDED,
     reading=SMALLEST_BOX,
+    size_name="n",
     uses=["hx.prop-9.5.saddle", "hx.prop-2.1.2a", "hx.prop-2.1.2b"],
 )
 def deterministic_localised(size: int, family: RidgeFamily) -> tuple[float, float]:
@@ -33,6 +36,12 @@ def deterministic_localised(size: int, family: RidgeFamily) -> tuple[float, floa
     problem = population_problem(fixed_setting(family, size))
     saddles = [problem.max_min(eta) for eta in family.etas(3)]
     return distance_from_one(np.array([(saddle.beta, saddle.gamma) for saddle in saddles])), 1
+
+
+def below_square(size: int, family: RidgeFamily) -> dict[str, Any]:
+    """The statement is deterministic, so the laws are left out."""
+    m, etas = min(family.samples(size), size - 1), np.maximum(family.etas(), 1 / size)
+    return {"m": m, "φ": Fraction(m, size), "η": etas_in_symbols(etas), "Z_ij": None, "ξ_i/σ": None}
 
 
 @rate(
@@ -47,6 +56,8 @@ def deterministic_localised(size: int, family: RidgeFamily) -> tuple[float, floa
         "The proposition does not ask that 0 lie in Ξ_K. Only m < n is drawn, since otherwise the "
         "max-min at η = 0 is infinite."
     ),
+    size_name="n",
+    in_symbols=below_square,
     erratum=Erratum(
         "edge case",
         "The localisation covers η = 0 only when n/m ≥ 1 + 1/K; as m/n rises to 1 the max-min at "

@@ -34,6 +34,7 @@ def vectors(draw: st.DrawFn) -> dict[str, Any]:
         )
     },
     reading="Σ is diagonal. Each side is the least C₀ at which one of the two sets holds w.",
+    in_symbols=lambda eigenvalues: {"n": len(eigenvalues), "diag Σ": eigenvalues},
     erratum=Erratum(
         "typo",
         "The inclusion needs ‖Σ‖ ≤ 25/16 whatever C₀ is; the inner radius lacks a factor 1/√K, "

@@ -27,8 +27,10 @@ from properties.han_xu.models.gordon.trials import (
     TYPICAL_NOISE,
     Trial,
     draw_trial,
+    edge_in_symbols,
     trials,
 )
+from properties.han_xu.models.notation import etas_in_symbols
 
 
 @rate(
@@ -42,6 +44,10 @@ from properties.han_xu.models.gordon.trials import (
     assuming=TYPICAL_NOISE,
     reading=f"{LIKELY_EVENTS} {LARGE_RADII}",
     scope=SCOPE,
+    size_name="n",
+    in_symbols=lambda size, family, drift: (
+        edge_in_symbols(size, family, drift) | {"η": etas_in_symbols(family.etas(3))}
+    ),
     erratum=MISSING_CONSTANT,
     examples=[{"family": SMALL_TAU, "drift": 1}],
     uses=[
@@ -68,6 +74,7 @@ def gordon_cost(
     experiment=trials,
     reading=LARGE_RADII,
     examples=(),
+    in_symbols=None,
 )
 def gordon_cost_within_a_constant(trial: Trial) -> tuple[Array, float]:
     return abs(gordon_costs(trial) - trial.limit), trial.deviation

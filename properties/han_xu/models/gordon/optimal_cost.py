@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,14 @@ from checker import Claim, Erratum, corrected, experiment, rate
 from checker.ridge import Array, Setting, draw
 from checker.ridge.gordon import max_min_value
 from checker.ridge.strategies import RidgeFamily
-from properties.han_xu.models.gordon.trials import GIVEN, TYPICAL_NOISE, Trial, noise_power
+from properties.han_xu.models.gordon.trials import (
+    GIVEN,
+    TYPICAL_NOISE,
+    Trial,
+    edge_in_symbols,
+    noise_power,
+)
+from properties.han_xu.models.notation import etas_in_symbols
 
 PRIMAL_LEVELS = 8
 MAX_MIN = r"\max_{\beta>0}\min_{\gamma>0}\overline{\mathsf D}_\eta(\beta,\gamma)"
@@ -70,6 +78,11 @@ def primal_costs(
     return PrimalCost(cost - max_min_value(setting, etas), dual_lengths, family.K, size, t)
 
 
+def positive_edge_in_symbols(size: int, family: RidgeFamily, drift: int) -> dict[str, Any]:
+    etas = family.etas(2)
+    return edge_in_symbols(size, family, drift) | {"η": etas_in_symbols(etas[etas > 0])}
+
+
 def primal_deviation(number: str, sign: int) -> Claim:
     """(9.26) for sign 1 and (9.27) for sign −1, each with its correction."""
     relation, shift = (r"\ge", "+") if sign > 0 else (r"\le", "-")
@@ -85,6 +98,7 @@ def primal_deviation(number: str, sign: int) -> Claim:
         assuming=TYPICAL_NOISE,
         reading=LIKELY_EVENTS,
         scope=f"Up to {PRIMAL_LEVELS} distinct eigenvalues; η at both ends of Ξ_K.",
+        in_symbols=edge_in_symbols,
         erratum=MISSING_CONSTANT,
         examples=[{"family": SMALL_TAU, "drift": sign}],
         uses=[

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
@@ -12,6 +13,7 @@ from checker.ridge import Array, FixedPoint, Setting, fixed_point
 from checker.ridge.gordon import GordonProblem, Minimum, Saddle, Sign, draw_problem, max_min_value
 from checker.ridge.strategies import ASPECTS, COVARIANCES, RidgeFamily, families
 from properties.han_xu.models.hypotheses import ASPECT, BOUNDED_SIGNAL, HARMONIC_MEAN, NOISE
+from properties.han_xu.models.notation import etas_in_symbols
 
 LEVELS = 60
 # The statements need a small δ. From here on σ±² is near σ² in every family.
@@ -48,6 +50,17 @@ GIVEN = {"family": gaussian_families(), "drift": st.sampled_from([1, 0, -1])}
 def noise_power(family: RidgeFamily, drift: int, t: float, n: int) -> float:
     """‖ξ‖²/m at the centre (drift 0) or at an end (±1) of the event 𝓔_(1,ξ)(√(t/n))."""
     return family.noise_var + drift * math.sqrt(t / n)
+
+
+def edge_in_symbols(size: int, family: RidgeFamily, drift: int) -> dict[str, Any]:
+    """The values at t = √n. Only the length of ξ matters, so it has no law."""
+    power = f"σ² {'+' if drift > 0 else '−'} √(t/n)" if drift else "σ²"
+    return {
+        "η": etas_in_symbols(family.etas(2)),
+        "t": f"√n = {math.sqrt(size):,.0f}",
+        "ξ_i/σ": None,
+        "ξ": f"any vector with ‖ξ‖²/m = {power}",
+    }
 
 
 @dataclass(frozen=True)
