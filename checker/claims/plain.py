@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import math
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -84,6 +85,11 @@ def decode_inputs(data: Mapping[str, Any]) -> dict[str, Any]:
 def to_key(inputs: Inputs) -> str:
     """Text that is equal for equal instances. Random streams hang on it."""
     return json.dumps(encode_inputs(inputs), sort_keys=True, separators=(",", ":"))
+
+
+def digits(inputs: Inputs) -> float:
+    """About how many digits the numbers of an instance take, so that the simplest can be shown."""
+    return sum(math.log10(float(number) + 2) for number in re.findall(r"\d+", to_key(inputs)))
 
 
 def from_key(key: str) -> dict[str, Any]:

@@ -83,11 +83,13 @@ class SolverView(View):
     def _page(self) -> str:
         from jinja2 import StrictUndefined, Template
 
+        from checker.report.html import scripts
+
         template = Template(
             (files(__package__) / "solver.html").read_text("utf-8"),
             autoescape=True,
             undefined=StrictUndefined,
-            finalize=lambda value: printable(str(value)),
+            finalize=lambda value: value if hasattr(value, "__html__") else printable(str(value)),
         )
         troubled = self._troubled()
         return str(
@@ -98,6 +100,7 @@ class SolverView(View):
                 rows=self.rows,
                 remarks=self._remarks(),
                 conclusion=self._conclusion(),
+                **scripts("copy.js"),
             )
         )
 

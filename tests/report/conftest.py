@@ -12,6 +12,7 @@ from checker.claims.plots import Picture
 from checker.claims.result import Erratum, Resolution, Statement, Step, Witness
 from checker.report.model import Change, FailedFigure, Finding, Report
 from docs import refresh
+from tests.report.tabs import ChromiumTab, FirefoxTab
 
 
 def require(path, name):
@@ -49,6 +50,23 @@ def firefox(tmp_path_factory):
     yield driver
     driver.quit(in_app=False)
     driver.cleanup()
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    return tmp_path_factory.mktemp("pages")
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def tab(request, pages):
+    browser = request.getfixturevalue(request.param)
+    if request.param == "chromium":
+        tab = ChromiumTab(pages)
+        tab.page = browser.new_page()
+    else:
+        tab = FirefoxTab(pages)
+        tab.driver = browser
+    return tab
 
 
 @pytest.fixture(scope="session")

@@ -149,13 +149,6 @@ def test_dark_mode_prints_in_black_on_white_with_the_filtered_claims_open(visit)
     assert page.locator(".provenance").first.is_visible()
 
 
-def test_a_script_is_copied_whole(visit):
-    page = visit(anchor="#news", permissions=["clipboard-read", "clipboard-write"])
-    claim(page, "news").get_by_role("button", name="Copy").first.click()
-    page.get_by_role("button", name="Copied").wait_for()
-    assert page.evaluate("navigator.clipboard.readText()") == "if True:\n    solve(X, y)"
-
-
 def test_without_scripts_a_claim_still_opens(visit):
     page = visit(java_script_enabled=False)
     assert not page.locator("form").is_visible()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from checker import Fault, Paper, check, identity, rate
 from checker.claims.errors import ClaimError
-from checker.claims.plain import decode_inputs, entry_name, witness
+from checker.claims.plain import decode_inputs, digits, entry_name, witness
 
 
 @dataclass(frozen=True)
@@ -91,3 +91,9 @@ def test_a_mistake_in_restating_is_an_error(in_symbols, complaint):
     result = check(claim, profile="quick")
     assert result.verdict == "error"
     assert complaint in result.summary
+
+
+def test_many_small_numbers_are_simpler_than_a_few_awkward_ones():
+    ones, awkward = [Fraction(1)] * 9, [Fraction(1, 50_000), Fraction(3, 460)]
+    assert digits({"x": ones}) < digits({"x": awkward})
+    assert digits({"x": [0, 1]}) < digits({"x": [0, 1, 1]}) < digits({"x": [0, 1, 7]})

@@ -1,86 +1,29 @@
 """The page of the two papers as their authors would use it, in Chromium and in Firefox."""
 
-import time
+import re
 
 import pytest
 from msgspec.structs import replace
 
-from checker import Panel, Series
+from checker import Panel, Series, gate
 from checker.claims.discovery import source_of
 from checker.claims.listing import source_text
-from checker.claims.result import Result
+from checker.claims.result import Result, Witness
 from checker.report import html
 from checker.report.model import Report
+from checker.report.solver import SolverView
 
 PHONE, DESKTOP = (390, 740), (1200, 800)
 SHOWN = "[...document.querySelectorAll('.claim:not([hidden])')].map(claim => claim.id)"
 
 
-class Tab:
-    """What the two drivers share. Both load the page in a frame, to give it an exact size."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def open(self, page, size, address=""):
-        frame = f'<iframe src="{page.name}{address}" width={size[0]} height={size[1]}></iframe>'
-        (self.folder / "frame.html").write_text(frame, "utf-8")
-        self.enter((self.folder / "frame.html").as_uri())
-
-    def until(self, expression):
-        deadline = time.monotonic() + 120
-        while not self.run(expression):
-            assert time.monotonic() < deadline, expression
-            time.sleep(0.05)
-
-    def choose(self, name, value):
-        self.run(
-            f"(field => {{ field.value = {value!r}; "
-            "field.dispatchEvent(new Event('input', {bubbles: true})) })"
-            f"(document.forms[0].elements[{name!r}])"
-        )
-
-
-class ChromiumTab(Tab):
-    def enter(self, address):
-        self.page.goto(address)
-        self.run = self.page.frames[1].evaluate
-
-
-class FirefoxTab(Tab):
-    def enter(self, address):
-        self.driver.switch_to_frame()
-        self.driver.navigate(address)
-        self.driver.switch_to_frame(0)
-
-    def run(self, expression):
-        return self.driver.execute_script(f"return {expression}", sandbox=None)
+def written(pages, name, report):
+    (pages / name).write_text(html.render(report), "utf-8")
+    return pages / name
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("pages")
-
-
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
-def tab(request, folder):
-    browser = request.getfixturevalue(request.param)
-    if request.param == "chromium":
-        tab = ChromiumTab(folder)
-        tab.page = browser.new_page()
-    else:
-        tab = FirefoxTab(folder)
-        tab.driver = browser
-    return tab
-
-
-def written(folder, name, report):
-    (folder / name).write_text(html.render(report), "utf-8")
-    return folder / name
-
-
-@pytest.fixture(scope="module")
-def papers(folder):
+def papers(pages):
     """Every statement of both papers, with the verdict that its erratum or lack of one expects."""
     catalogue = source_of(None).load()
     results = tuple(
@@ -96,7 +39,7 @@ def papers(folder):
         for claim in catalogue.select(())[0]
     )
     report = Report(seed=0, profile="quick", papers=tuple(catalogue.papers), claims=results)
-    return written(folder, "papers.html", report)
+    return written(pages, "papers.html", report)
 
 
 def test_the_first_screen_of_a_phone_names_each_false_theorem_and_who_checked(tab, papers):
@@ -162,7 +105,7 @@ def test_a_link_out_of_a_filtered_list_keeps_it_and_back_returns_to_the_link(tab
     assert tab.run(SHOWN) == listed
 
 
-def test_no_tick_or_title_of_a_plot_is_clipped_on_a_phone(tab, folder, eventful):
+def test_no_tick_or_title_of_a_plot_is_clipped_on_a_phone(tab, pages, eventful):
     ranges = [(-0.00025, 0.00075), (1e-7, 3e-7), (-250_000, 500_000), (1, 1e12), (0.99990, 1.0001)]
     label = "the discrepancy between the sides, as a share of their scale"
     panels = [
@@ -171,7 +114,7 @@ def test_no_tick_or_title_of_a_plot_is_clipped_on_a_phone(tab, folder, eventful)
         for log in {False, ends[0] > 0}
     ]
     figure = replace(eventful.figures[0], panels=panels)
-    tab.open(written(folder, "plots.html", replace(eventful, figures=(figure,))), PHONE)
+    tab.open(written(pages, "plots.html", replace(eventful, figures=(figure,))), PHONE)
     assert tab.run("document.querySelectorAll('figure text').length") > 8 * len(panels)
     clipped = tab.run(
         "[...document.querySelectorAll('figure text')].filter(text => {"
@@ -183,8 +126,8 @@ def test_no_tick_or_title_of_a_plot_is_clipped_on_a_phone(tab, folder, eventful)
     assert clipped == []
 
 
-def test_a_partial_run_with_a_baseline_and_errors_says_so(tab, folder, eventful):
-    tab.open(written(folder, "eventful.html", eventful), PHONE)
+def test_a_partial_run_with_a_baseline_and_errors_says_so(tab, pages, eventful):
+    tab.open(written(pages, "eventful.html", eventful), PHONE)
     text = " ".join(tab.run("document.body.innerText").split())
     for said in (
         "The run is partial, and the counts below leave out 1 claim.",
@@ -194,3 +137,41 @@ def test_a_partial_run_with_a_baseline_and_errors_says_so(tab, folder, eventful)
     ):
         assert said in text
     assert tab.run("document.documentElement.scrollWidth") <= PHONE[0]
+
+
+def test_a_filtered_list_is_printed_alone_with_its_claims_open(tab, papers):
+    tab.visit(f"{papers.as_uri()}?paper=cc&verdict=false+as+stated")
+    listed, printed = tab.run(SHOWN), tab.printed()
+    assert "No author or referee has confirmed" in printed[0]
+    assert listed[0] in printed[0]
+    text = " ".join(printed)
+    assert set(re.findall(r"ridgecheck run (\S+) --profile", text)) == set(listed)
+    assert "Copy" not in text
+    assert tab.run("document.querySelectorAll('.claim[open]').length") == 0
+
+
+def test_a_script_is_copied_whole(tab, pages, eventful):
+    tab.visit(written(pages, "eventful.html", eventful).as_uri() + "#news")
+    tab.click("#news .code button")
+    tab.until("document.querySelector('#news .code button').textContent === 'Copied'")
+    assert tab.pasted() == "if True:\n    solve(X, y)"
+
+
+def test_a_solvers_script_is_copied_and_its_version_is_shown(tab, pages, make_result, markup):
+    script = f"def f():\n    return {markup!r}"
+    failure = make_result(
+        "conform.reference", "refuted", counterexample=Witness({}, {}, script=script)
+    )
+    report = Report(
+        seed=0,
+        profile="quick",
+        claims=(failure,),
+        findings=gate.findings([failure], (), []),
+        versions={"my-solver": "4.5.6"},
+    )
+    page = pages / "solver.html"
+    page.write_bytes(SolverView(report, pages).documents()["index.html"])
+    tab.visit(page.as_uri())
+    assert "my-solver 4.5.6" in tab.run("document.body.innerText")
+    tab.click(".code button")
+    assert tab.pasted() == script

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from checker.claims.claim import Claim, Mutation
-from checker.claims.plain import to_key
+from checker.claims.plain import digits
 from checker.claims.result import Outcome, Resolution
 from checker.claims.run import Run
 from checker.engines.engine import Engine
@@ -24,7 +24,7 @@ def decide(claims: Sequence[Claim], run: Run) -> list[Outcome]:
     found = [hunt.simplest] if hunt.simplest else trials.having("violated")[:1]
     listed = [trials.trial(example, "given") for example in claim.examples if run.examples]
     if failing := [trial for trial in (*found, *listed) if trial.violates]:
-        return [refuted(hunt, min(failing, key=lambda trial: len(to_key(trial.inputs))))]
+        return [refuted(hunt, min(failing, key=lambda trial: digits(trial.inputs)))]
     return [survived(hunt, run)]
 
 

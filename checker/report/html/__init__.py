@@ -22,7 +22,6 @@ _ASSETS = files(__name__) / "assets"
 
 
 def render(report: Report) -> str:
-    script = _asset("search.js") + _asset("page.js")
     red: dict[str, list[str]] = {}
     for finding in report.findings:
         red.setdefault(finding.claim, []).append(finding.cause)
@@ -33,8 +32,7 @@ def render(report: Report) -> str:
         accounts=account.accounts(report),
         red=red,
         style=_asset("claim.css") + _asset("page.css"),
-        script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        **scripts("search.js", "copy.js", "page.js"),
         font=Markup(b64encode((_ASSETS / "latinmodern-math.woff2").read_bytes()).decode()),
     )
 
@@ -42,6 +40,12 @@ def render(report: Report) -> str:
 def render_result(result: Result) -> str:
     """A fragment whose styles leave the page around it alone."""
     return _fill("notebook.html", result=result, results={}, style=_asset("claim.css"))
+
+
+def scripts(*names: str) -> dict[str, str]:
+    """A page's `script`, and the `script_hash` by which its security policy lets only that run."""
+    script = Markup("").join(map(_asset, names))
+    return {"script": script, "script_hash": b64encode(sha256(script.encode()).digest()).decode()}
 
 
 def _fill(template: str, **values: Any) -> str:

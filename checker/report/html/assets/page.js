@@ -139,22 +139,6 @@ if (form) {
   });
 }
 
-for (const code of all(".code")) {
-  const button = Object.assign(document.createElement("button"), { textContent: "Copy" });
-  const text = code.querySelector("pre");
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(text.textContent);
-      button.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(text);
-      button.textContent = "Selected";
-    }
-  });
-  button.addEventListener("blur", () => (button.textContent = "Copy"));
-  code.prepend(button);
-}
-
 // On a narrow screen a graph scrolls sideways, and should start at its theorem.
 function centre(proof) {
   if (!proof.open) return;
