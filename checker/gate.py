@@ -119,7 +119,7 @@ def _differ(
         return ("vanished", f"It was {old.verdict}, and is no longer there.") if old else None
     if old.verdict != new.verdict:
         weaker = _STRENGTH[new.verdict] <= _STRENGTH[old.verdict]
-        message = f"It is {new.verdict}, and was {old.verdict}."
+        message = f"Its verdict is {new.verdict}, and was {old.verdict}."
         return "weaker verdict" if weaker else "stronger verdict", message
     if same_profile and old.verdict in PASSING and old.resolution:
         from checker.engines.engine import clearly_worse

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from checker.claims.claim import Claim, Function, call, parameters
+from checker.claims.claim import Claim, call, parameters
 from checker.claims.errors import ClaimError
 from checker.claims.plain import decode_inputs, shortened, size_text
 from checker.claims.result import Outcome, Witness
@@ -16,15 +16,13 @@ _EXACT_WHOLE = 2**53
 
 def restated(claim: Claim, outcome: Outcome) -> Outcome:
     """Only what is shown changes. A certificate keeps the arguments as they were drawn."""
-    if not (in_symbols := claim.in_symbols):
-        return outcome
     cases = {"counterexample": outcome.counterexample, "extreme": outcome.extreme}
-    return replace(
-        outcome, **{name: _restate(claim, in_symbols, case) for name, case in cases.items() if case}
-    )
+    return replace(outcome, **{name: restate(claim, case) for name, case in cases.items() if case})
 
 
-def _restate(claim: Claim, in_symbols: Function, witness: Witness) -> Witness:
+def restate(claim: Claim, witness: Witness) -> Witness:
+    if not (in_symbols := claim.in_symbols):
+        return witness
     drawn = decode_inputs(witness.inputs)
     sizes = {name: int(size) if size.is_integer() else size for name, size in witness.at.items()}
     if claim.size_name in sizes:

@@ -45,6 +45,8 @@ PAPER = Paper(
         "radius": "L_w",
         "root": "Σ^(1/2)",
         "delta": "δ",
+        "other_tau": "τ at the other penalty",
+        "held_out": "rows held out",
         "rho": "ρ",
         "drift": "(‖ξ‖²/m − σ²)/√(t/n)",
         "weight": "A",

@@ -199,7 +199,8 @@ class _Verdicts(RateGauge):
 
         series = account.curves(findings, points)
         title = "The constant that the bound needs, with 95% bands"
-        axis = "the moving parameter, or its inverse" if self.claim.over else self.claim.size_name
+        moving = " or ".join(self.claim.over)
+        axis = f"{moving}, or its inverse where it falls" if moving else self.claim.size_name
         return (Panel(title, axis, "left / right", series, True, True),) if series else ()
 
     def _across_settings(self) -> tuple[Panel, ...]:

@@ -1,17 +1,14 @@
 """Which settings a limit or a rate was tried on, and how each of them fared."""
 
 import math
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from checker.claims.plots import Series
+from checker.engines.ranges import condensed
 from checker.engines.scaling.gauge import Gauge, Summary
 from checker.engines.scaling.ledger import Sample, Track
 
-# A number that stands alone, and not as part of a name such as t10 or μ0.
-_NUMBER = re.compile(r"(?<![\w.])(-?\d+(?:/\d+|(?:\.\d+)?(?:e[-+]?\d+)?))(?![\w.]*\w)")
-_MOST_KINDS, _MOST_LISTED = 10, 4
 AXIS = "families, with the furthest off last"
 
 
@@ -22,20 +19,6 @@ def values_tried(gauge: Gauge[Any]) -> dict[str, str]:
             taken.setdefault(name, []).append(text)
     ranges = {name: f"{low:g} to {high:g}" for name, (low, high) in gauge.claim.over.items()}
     return ranges | {name: condensed(texts) for name, texts in taken.items()}
-
-
-def condensed(texts: Iterable[str]) -> str:
-    """Texts that differ only in their numbers become one line, with the range of each number."""
-    kinds: dict[tuple[str, ...], list[list[str]]] = {}
-    for text in dict.fromkeys(texts):
-        pieces = _NUMBER.split(text)
-        kinds.setdefault(tuple(pieces[::2]), []).append(pieces[1::2])
-    told = []
-    for words, rows in kinds.items():
-        spans = [_span(column, alone=words == ("", "")) for column in zip(*rows, strict=True)]
-        told.append("".join(a + b for a, b in zip(words, [*spans, ""], strict=True)))
-    more = len(told) - _MOST_KINDS
-    return "\n".join([*told[:_MOST_KINDS], *[f"and {more} more"] * (more > 0)])
 
 
 def across_settings(
@@ -67,17 +50,3 @@ def _screened(gauge: Gauge[Any]) -> list[Sample]:
         )
         found += [sample for sample in samples if gauge.ledger.has(sample)][:1]
     return found
-
-
-def _span(numbers: Sequence[str], *, alone: bool) -> str:
-    def value(number: str) -> float:
-        top, _, bottom = number.partition("/")
-        return float(top) / (float(bottom or 1) or math.nan)
-
-    distinct = [
-        number if "." not in number else f"{float(number):.4g}"
-        for number in sorted(dict.fromkeys(numbers), key=value)
-    ]
-    if len(distinct) == 1 or (alone and len(distinct) <= _MOST_LISTED):
-        return ", ".join(distinct)
-    return f"{distinct[0]} to {distinct[-1]}" if alone else f"[{distinct[0]}…{distinct[-1]}]"

@@ -11,6 +11,7 @@ from checker.claims.run import Run
 from checker.engines.judging import ABSOLUTE_SHARE, MARGIN, tolerance_of
 from checker.engines.search.hunt import Hunt
 from checker.engines.search.trials import Trial
+from checker.engines.search.tried import instances_tried
 from checker.engines.symbolic import prove
 from checker.engines.wording import count, inconclusive, never_met, percent
 
@@ -156,6 +157,7 @@ def _passed(hunt: Hunt, run: Run, held: list[Trial], undecided: list[Trial]) -> 
         resolution=resolution,
         extreme=tightest.witness(claim) if tightest else None,
         steps=attempt.steps,
+        **({} if attempt.proved or claim.mutation else instances_tried(claim, held)),
         instances=len(held) + hunt.rough_readings,
     )
 

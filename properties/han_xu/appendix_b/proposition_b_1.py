@@ -28,6 +28,13 @@ def law_of_the_norm(n: float, t: float) -> tuple[Array, Array]:
     formula=r"\|\nabla H\|^2\le\Gamma^2H\ \Rightarrow\ P\Big(|H(g)-EH(g)|/C\ge"
     r"\Gamma\,E^{1/2}H(g)\sqrt t+\Gamma^2t\Big)\le Ce^{-t/C}",
     tier="step",
+    size_name="t",
+    in_symbols=lambda growth, centre, one_sided, Gamma: {
+        "n": f"1 + t^{growth:g}",
+        "c": centre,
+        "f": "the positive part" if one_sided else "the whole",
+        "Γ": Gamma,
+    },
     given={
         "growth": st.sampled_from([1, 0, 0.5, 1.5]),
         "centre": st.sampled_from([0, 1, -10, 2]),
@@ -35,10 +42,10 @@ def law_of_the_norm(n: float, t: float) -> tuple[Array, Array]:
         "Gamma": st.sampled_from([2, 0.1, 30]),
     },
     cost="constant",
-    reading="The size is t. The left side is the deviation of exact probability e^(−t).",
+    reading="The left side is the deviation of exact probability e^(−t).",
     scope=(
-        "H = (Γf/2)², where f is the 1-Lipschitz √(1 + ‖g‖²) − centre·√n or its positive part, "
-        "in dimension n = 1 + t^{growth}."
+        "H = (Γf/2)², where f is the 1-Lipschitz √(1 + ‖g‖²) − c√n or its positive part, "
+        "in dimension n = 1 + t^a, for a from 0 to 3/2."
     ),
 )
 def self_bounding(

@@ -35,6 +35,7 @@ def extreme_gram_eigenvalues(rng: np.random.Generator, m: int, n: int) -> Array:
     formula=r"P\Big(\frac{\|G\|_{\mathrm{op}}}{\sqrt n}\vee"
     r"\|(GG^\top/n)^{-1}\|_{\mathrm{op}}\mathbf 1_{\eta=0}\le C\Big)\ge1-Ce^{-n/C}",
     tier="step",
+    size_name="n",
     given={"family": gaussian_families()},
     cost="quadratic",
     assuming=ASPECT,

@@ -19,6 +19,11 @@ powers = st.sampled_from([0, 0.25, -0.25])
     formula=r"P\Big(|(\mathrm{id}-E)\,\mathsf e_F(\gamma g_n;\tau)|\ge C\big\{v\,E^{1/2}"
     r"\mathsf e_F(\gamma g_n;\tau)\sqrt{t/n}+v^2t/n\big\}\Big)\le Ce^{-t/C}",
     tier="step",
+    size_name="n",
+    in_symbols=lambda gamma_power, tau_power: {
+        "γ": f"n^({gamma_power:g})",
+        "τ": f"n^({tau_power:g})",
+    },
     given={"family": gaussian_families(), "gamma_power": powers, "tau_power": powers},
     cost="constant",
     quantile=0.75,

@@ -28,7 +28,7 @@ def cost_bracket(
 
 GAP = r"\sup_w|L_{\eta,+}(w;L_v)-L_{\eta,-}(w;L_v)|\le"
 BOUND = r"\frac{4e_h}{\sigma_m}L_vL_w\frac{|\langle h,\xi\rangle|}{\|h\|^2}"
-_ONE, _NINE = np.array([Fraction(1)]), np.array([Fraction(1)] * 9)
+_ONE, _ONES = np.array([Fraction(1)]), np.array([Fraction(1)] * 4)
 
 
 @inequality(
@@ -44,7 +44,7 @@ _ONE, _NINE = np.array([Fraction(1)]), np.array([Fraction(1)] * 9)
     ),
     examples=[
         {
-            "instance": Instance(_ONE, _ONE, _ONE, _NINE, _NINE, 1, 9),
+            "instance": Instance(_ONE, 0 * _ONE, 0 * _ONE, _ONES, _ONES, 1, 4),
             "radius": Fraction(1, 4),
             "w": 0 * _ONE,
             "eta": Fraction(1),

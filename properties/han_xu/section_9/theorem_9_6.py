@@ -51,6 +51,7 @@ def furthest_within(trial: Trial, index: int, direction: Array, level: float) ->
     formula=r"P^\xi\Big(\min_{w\in D_{\eta;C(t/n)^{1/4}}(\mathsf g)\cap B_n(L_w)}L_\eta(w;L_v)"
     r"\le\max_{\beta>0}\min_{\gamma>0}\overline{\mathsf D}_\eta+\sqrt{t/n}\Big)\le Ce^{-t/C}",
     tier="step",
+    size_name="n",
     given={
         **GIVEN,
         "eta_index": st.integers(0, 2),
