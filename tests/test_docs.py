@@ -1,4 +1,4 @@
-"""The manual's Python examples run, and its links lead somewhere."""
+"""The manual's examples give the verdicts that it shows, and its links lead somewhere."""
 
 import re
 import subprocess
@@ -9,6 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+VERDICT = "proved|supported|refuted|inconclusive"
 
 
 def python_of(page):
@@ -30,6 +31,15 @@ def test_the_examples_run(page, tmp_path):
     script.write_text(python_of(page), "utf-8")
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    for verdict in re.findall(rf"^print\(.*# ({VERDICT})", python_of(page), re.M):
+        assert f": {verdict}." in done.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_that_defines_a_claim_asserts_a_verdict(page):
+    code = python_of(page)
+    if re.search(r"^@(identity|inequality|tail|limit|rate)\(", code, re.M):
+        assert re.search(rf"^(assert .*\.verdict\b|print\(.*# ({VERDICT}))", code, re.M)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

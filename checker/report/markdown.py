@@ -55,7 +55,7 @@ def findings(report: Report) -> str:
     blocks = [
         "# Findings",
         "What is wrong in each paper, by cause and the most serious first, and what passed. This "
-        "page is [generated from a run](report.md#the-findings-page-and-the-picture). *Proved* "
+        "page is [generated from a run](architecture.md#changing-a-claim). *Proved* "
         "means on the domain that the proof states. *Supported* means that the statement survived "
         "a search of [stated power](verdicts.md), which is not a proof. `ridgecheck show ID` "
         "gives the evidence for a row.",

@@ -20,7 +20,15 @@ _COLUMNS = {
 
 
 def results_table(report: Report | Path | str) -> pd.DataFrame:
-    """The results of a run, given its report, its report.json or its folder."""
+    """The results of a run, given its report, its report.json or its folder.
+
+    The claim: `id`, `paper` (the prefix of its id), `title`, `cite`, `tier` and `kind`.
+    What was found: `verdict`, `evidence` and `summary`. `severity` and `erratum` are on record.
+    `cause` is the id of the step where a refutation's cause lies, and `corrects` the id of a
+    correction's original. `gate` is "green", or the reasons why this claim turns the gate red.
+    `resolution` is the smallest error that would have shown, and `resolution_unit` is "relative"
+    or "exponent". The effort: `instances`, `draws`, `largest_size` and `seconds`.
+    """
     if not isinstance(report, Report):
         report = read_report(report)
     rows = []

@@ -52,7 +52,19 @@ def independent(samples: Samples) -> Independent:
 
 
 def without_repeats(fit: Fit) -> Fit:
-    """The same path with each independent sample counted once, as Section 4 assumes."""
+    """The same path with each independent sample counted once, as Section 4 assumes.
+
+    Rows are compared with each column at unit variance.
+    Centred: every column's mean is within 0.02 standard errors of 0. This counts as an intercept.
+    Copies: X and y are equal, and X is too fine for chance, since a column has no other ties or
+    rows differ in 10 columns. They become one row with their total weight.
+    Near copies: in X they lie 3 times closer than any other rows, and a third of the rows remain.
+    They become their mean, with their total weight.
+    Combinations: the other rows span them in X and y, 100 times more closely than they span each
+    other, and the rank is at least m/2 and below n. A basis of the span is kept.
+    The last two are sought only when m ≤ 3n and rows differ in 10 columns or more. For the score
+    of (4.3) on the rows as they stand, use `estimate_gamma(fit(X, y, etas))`.
+    """
     given = Samples(fit.X, fit.y, np.ones(len(fit.y)), intercept=False)
     found = independent(given).samples
     if found is given:
