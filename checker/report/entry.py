@@ -159,7 +159,11 @@ def _evidence(result: Result, paper: Paper) -> Iterator[Part]:
         yield Part(
             "Worst case" if worst else label, instance(extreme, paper.symbols), bool(witness)
         )
-    tried = {paper.symbols.get(name, name): values for name, values in result.tried.items()}
+    symbol = paper.symbols.get
+    tried = {
+        symbol(name, name): "\n".join(symbol(line, line) for line in values.split("\n"))
+        for name, values in result.tried.items()
+    }
     yield Part("Settings tried", [Values(tried)])
     measures = [
         f"{measure.name} {measure.interval('%' if measure.name == 'asymptote' else '')}"

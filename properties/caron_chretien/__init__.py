@@ -1,6 +1,7 @@
 """Caron and Chrétien, on minimum norm interpolators in the ridge function model."""
 
 from checker import Paper
+from checker.ridge_function import LINKS
 from checker.ridge_function.notation import formula
 from properties.caron_chretien.arguments import huber_delta, projection, skewed_noise
 from properties.caron_chretien.causes import FAULTS
@@ -29,6 +30,7 @@ PAPER = Paper(
         **{loss: formula(loss) for loss in ("quadratic", "quadratic_log_cosh", "huber")},
         "offset": "(θ^(A) − Aᵀθ*)/r",
         "link": "f(z)",
+        **{link: formula(link) for link in LINKS},
         "cauchy": "log(1 + z²)/2",
         "alpha": "α",
         "sigma": "σ",
