@@ -186,3 +186,47 @@ def test_a_factor_in_front_and_a_range_that_the_hypotheses_end_refute_nothing(po
         return Probability(exceeds), C * n * np.exp(-n * eps**power / C)
 
     assert check(deviation).verdict == "supported"
+
+
+@pytest.mark.parametrize("scale", [1, 30])
+def test_a_constant_that_climbs_to_its_limit_is_told_from_a_missing_term(scale):
+    def claim(radius):
+        @tail("a", over={"n": (1, 4096), "delta": (1e-7, 0.5)}, unknown="C")
+        def deviation(rng, draws, n, delta, C):
+            error = scale * abs(rng.chisquare(n, draws) / n - 1)
+            return Probability(error > C * radius(np.log(2 / delta) / n)), delta
+
+        return deviation
+
+    assert check(claim(lambda x: max(x, x**0.5))).verdict == "supported"
+    assert scale == 1 or check(claim(np.sqrt)).verdict == "refuted"
+
+
+@pytest.mark.parametrize(("scale", "most"), [(30, 3000.0), (300, 30.0)])
+def test_ranges_that_end_before_a_true_bound_bites_refute_nothing(scale, most):
+    @tail("a", over={"n": (1, 4096), "t": (0.1, most)}, unknown="C")
+    def bernstein(rng, draws, n, t, C):
+        exceeds = scale * (rng.chisquare(n, draws) - n) > t
+        return Probability(exceeds), 2 * np.exp(-min(t, t * t / n) / C)
+
+    assert check(bernstein, QUICK).verdict != "refuted"
+
+
+def test_entries_stand_for_nothing_beyond_them():
+    levels = np.array([0.05, 0.1, 0.2, 0.5])
+
+    @tail("a", over={"n": (32, 10**9)}, unknown="C")
+    def skewed(rng, draws, n, C):
+        gap = 8 * abs(rng.chisquare(n / 20, (draws, 1)) * 20 / n - 1)
+        return Probability(gap > levels), C / levels * np.exp(-n * levels**2 / C)
+
+    assert check(skewed, QUICK).verdict != "refuted"
+
+
+def test_a_rare_event_near_its_bound_is_followed_to_where_it_breaks_it():
+    @tail("a", given={"k": st.integers(1, 20), "t": st.floats(1, 14)})
+    def lopsided(rng, draws, k, t):
+        chance = np.exp(-t) * (0.4 + 2 * (t / 14) ** 8 / k**0.5)
+        return Probability(rng.random(draws) < chance), np.exp(-t)
+
+    assert check(lopsided).verdict == "refuted"

@@ -19,7 +19,7 @@ LARGEST = 2.0**30
 # An event that happened less often than this says nothing of its probability.
 FEW_HITS = 4
 # The relative precision of a constant: while settings are ranked, and when one is measured.
-_COARSE, _FINE = 0.08, 0.01
+_COARSE, _FINE = 0.08, 0.005
 _COMMON_FOR_A_MEAN = 1 / 32
 # Bounds that each fail with this chance, four to a test, lie one standard error out.
 _ONE_ERROR = 4 * 0.16
@@ -39,6 +39,7 @@ class Need:
     draws: int
     elasticity: float = 0.0
     """The slope of the bound against the constant, both in logarithms."""
+    entry: int = 0
 
 
 class Bisection:
@@ -48,7 +49,7 @@ class Bisection:
         self.claim, self.run, self.family = claim, run, family
         self.in_event: bool | None = None
         """Whether the constant changes the draws, once a setting has shown that."""
-        self.draws = 0
+        self.draws, self.entries = 0, 1
 
     def tally(self, point: Point, log: float, draws: int, stream: str) -> Tally:
         mutation = self.claim.mutation
@@ -59,8 +60,12 @@ class Bisection:
         with np.errstate(over="ignore", under="ignore"):
             return Tally(self.claim, self.run, inputs, stream, repr(point)).reach(draws)
 
-    def need(self, point: Point, draws: int, start: float, stream: str = "") -> Need:
-        """With a `stream`, the constant is measured finely, on draws of its own."""
+    def need(
+        self, point: Point, draws: int, start: float, stream: str = "", rarest: float = 0
+    ) -> Need:
+        """With a `stream`, the constant is measured finely, on draws of its own. Failures with a
+        chance below `rarest` do not count."""
+        floor = max(FEW_HITS / draws, rarest)
 
         @cache
         def at(log: float) -> Tally:
@@ -70,7 +75,7 @@ class Bisection:
 
         def least(row: int, guess: float) -> float:
             precision = _FINE if stream else _COARSE
-            return _threshold(lambda log: _fails(at(log), row), guess, precision)
+            return _threshold(lambda log: _fails(at(log), row, rarest), guess, precision)
 
         log = least(1, start)
         if not math.isfinite(log):
@@ -79,15 +84,15 @@ class Bisection:
         if stream:
             ends = [end for row in (0, 2) if math.isfinite(end := least(row, log))]
             error = max([_FINE, *(abs(end - log) for end in ends)])
-        chance, limited, elasticity = _COMMON_FOR_A_MEAN, False, 0.0
+        chance, limited, elasticity, entry = _COMMON_FOR_A_MEAN, False, 0.0, 0
         if (below := at(log - _COARSE).failures()) and (there := at(log).failures()):
-            entry, floor = int((below[1] * (below[1] > below[0])).argmax()), FEW_HITS / draws
+            entry = int((below[1] * (below[1] > below[0])).argmax())
             chance = max(there[1][entry], floor)
             limited = bool(self.in_event and there[0][entry] < floor / 2)
             if below[0][entry] > 0 and there[0][entry] > 0:
                 elasticity = math.log(there[0][entry] / below[0][entry]) / _COARSE
         rarity, numbers = math.log(2 / chance), at(log).numbers
-        return Need(point, Measured(log, error), rarity, limited, numbers, draws, elasticity)
+        return Need(point, Measured(log, error), rarity, limited, numbers, draws, elasticity, entry)
 
     def study(self, point: Point, draws: int) -> float:
         """Learn from two extreme constants where the constant stands, and that larger is weaker.
@@ -104,14 +109,16 @@ class Bisection:
                 f"constant must weaken it: write 1 / {name} where the paper has a small constant."
             )
         self.in_event = bool(self.in_event) or not small.has_draws_of(large)
+        self.entries = large.test(_ONE_ERROR, rough=True).left.shape[1]
         return large.numbers
 
 
-def _fails(tally: Tally, row: int) -> bool:
+def _fails(tally: Tally, row: int, rarest: float = 0) -> bool:
     """Row 0 asks whether it surely does, 1 whether it seems to, and 2 whether it may."""
     test, failures = tally.test(_ONE_ERROR, rough=True), tally.failures()
     left, right = test.left[row], test.right[2 - row]
-    seen = failures[1] * tally.draws >= FEW_HITS - (row - 1) * FEW_HITS / 2 if failures else True
+    hits = max(FEW_HITS, rarest * tally.draws)
+    seen = failures[1] * tally.draws >= hits - (row - 1) * hits**0.5 if failures else True
     return bool((seen & (left - right > ROUNDING * np.minimum(abs(left), abs(right)))).any())
 
 

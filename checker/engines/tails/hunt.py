@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+import numpy as np
 from hypothesis import strategies as st
 
 from checker.claims.claim import Claim
@@ -29,6 +30,10 @@ _POOL = 10
 # gets, how many failures the bound should allow in those draws, and how many settings are tried.
 _DEPTHS = ((1 / 64, 24, 6), (1 / 8, 16, 2), (1 / 2, 4, 1), (1, 0.5, 1))
 _OFFSPRING = 24
+# A setting is worth the most draws if its bound allows this many failures in them.
+_LEAST_ALLOWED = 2
+# A failure is rare if its bound allows fewer than this in the usual draws.
+_FEW_ALLOWED = 64
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,14 @@ class Trial:
         """The least chance of failure that the bound allows in any entry."""
         failures = self.tally.failures()
         return float(failures[0].min()) if failures else 1.0
+
+    @property
+    def load(self) -> float:
+        """How much of the chance of failure that the bound allows was used, less the luck of it."""
+        allowed, seen = self.tally.failures() or (np.ones(1), np.zeros(1))
+        return float(
+            ((seen - np.sqrt(seen / self.tally.draws)) / np.maximum(allowed, 1e-300)).max()
+        )
 
 
 class Hunt:
@@ -94,12 +107,34 @@ class Hunt:
             return abs(math.log(max(trial.allowed * draws(trial), failures / 1000) / failures))
 
         pools = [
-            sorted((t for t in pool if t.allowed * self.run.budget.tail_draws < 64), key=misfit)
+            sorted(filter(self.is_rare, pool), key=misfit)
             for pool in (nearby, self.trials.values())
         ]
         close = [trial for trial in pools[0][: -(-number // 2)] if misfit(trial) < 1.5]
         for trial in list({t.setting: t for t in [*close, *pools[1]]}.values())[:number]:
             yield trial.setting, draws(trial)
+
+    def beyond(self, leader: Trial, others: list[Trial]) -> tuple[Setting, int] | None:
+        """A setting near the leader that the most draws can test, and the draws that it needs.
+        It lies further along the way from the others, since the bound got tighter that way."""
+        nearby = self._try(
+            self._near([leader.setting], _OFFSPRING), 1, self.run.budget.tail_settings
+        )
+        most = self.most_draws(leader.tally.numbers)
+        place = leader.setting.place
+        behind = [t.setting.place for t in others if len(t.setting.place) == len(place)]
+        way = np.subtract(place, np.mean(behind or [place], axis=0))
+
+        def progress(trial: Trial) -> float:
+            return float(sum(step * at for step, at in zip(way, trial.setting.place, strict=False)))
+
+        best = max(
+            (t for t in nearby if t.allowed * most > _LEAST_ALLOWED), key=progress, default=None
+        )
+        return (best.setting, min(most, int(_DEPTHS[0][1] / best.allowed))) if best else None
+
+    def is_rare(self, trial: Trial) -> bool:
+        return trial.allowed * self.run.budget.tail_draws < _FEW_ALLOWED
 
     def most_draws(self, numbers: float) -> int:
         return min(self.run.budget.rare_draws, self.affordable(2, numbers))

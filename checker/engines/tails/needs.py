@@ -15,6 +15,7 @@ from checker.engines.scaling.routes import Point, directions, is_whole, value_at
 from checker.engines.settings import Setting
 from checker.engines.tails.constant import FEW_HITS, Bisection, Need
 from checker.engines.tails.sampling import Costs
+from checker.engines.tails.unknown_rule import COMMON, GRID_ERROR
 
 # The constant of a Gaussian tail climbs towards its limit like log(1/probability)^0.4, and that of
 # a tail with the wrong shape like the first power or more. Comparisons allow for this much.
@@ -25,9 +26,13 @@ _SCAN_DRAWS, _LEAST_DRAWS, _STUDY_DRAWS = 4096, 128, 64
 # A bisection calls the function about this often.
 _CALLS = 8
 _BINS = 7
-# Failures with at least this chance count as common.
-_COMMON = 1 / 32
-_LEADERS, _STEPS = 2, 3
+# The way to rarer failures: from this many points, in these shares of each range.
+_LEADERS, _STRIDES = 2, (1 / 10, 1 / 16, 1 / 32)
+# On that way a constant counts as larger by this power of log(1/probability).
+_FOR_DEPTH = 0.3
+# A stage is the worst of this many points, each measured on about this many failures. They may
+# turn out rarer by this factor than they seemed.
+_CANDIDATES, _ENOUGH_HITS, _SLACK = 4, 1024, 1.5
 
 Index = tuple[int, ...]
 
@@ -69,8 +74,9 @@ class Needs:
         self.scanned: dict[Index, Need] = {}
 
     def is_at_a_dead_end(self, need: Need) -> bool:
-        """Whether it lies at an end of a real range that the hypotheses close."""
-        return any(
+        """Whether it lies at an end of the entries, or of a range that the hypotheses close."""
+        entries = self.bisection.entries
+        return (entries > 1 and need.entry in (0, entries - 1)) or any(
             value == self.levels[name][-max(sign, 0)] and sign not in self.ways[name]
             for name, value in need.point
             for sign in ((1, -1) if not is_whole(self.claim.over[name]) else ())
@@ -102,8 +108,13 @@ class Needs:
 
     def allowing_for_rarity(self, need: Need) -> float:
         """The logarithm of the constant, as it would be for a failure that is common."""
-        rarer = max(need.rarity / math.log(2 / _COMMON), 1)
+        rarer = max(need.rarity / COMMON, 1)
         return need.log.value - self.deepening * math.log(rarer)
+
+    @property
+    def grid_error(self) -> float:
+        """How much of its constant the grid may miss the worst setting of a stage by."""
+        return GRID_ERROR if len(self.levels) > 1 or self.bisection.entries > 1 else GRID_ERROR / 4
 
     @property
     def deepening(self) -> float:
@@ -131,34 +142,55 @@ class Needs:
         return profiles
 
     def descent(self) -> list[Need]:
-        """The largest constant among common failures, then among ever rarer ones."""
-        found = dict(self.informative())
-        common = {i: need for i, need in found.items() if need.rarity <= math.log(2 / _COMMON)}
-        stages = [
-            self._measure(_largest(group), 8 * _SCAN_DRAWS, 1 / 64, "depth")
-            for group in (common, found)
-            if group
-        ]
+        """The largest constant among common failures, among rare ones, and among the rarest."""
+        known = found = dict(self.informative())
         most = self.run.budget.rare_draws // FEW_HITS
         for draws in (most // 64, most // 4):
-            tried: dict[Index, Need] = {}
-            for _ in range(_STEPS):
-                ranked = tried or found
-                leaders = sorted(ranked, key=lambda index: -ranked[index].log.value)[:_LEADERS]
-                start = ranked[leaders[0]]
-                enough = self._draws(draws, 1 / 16, start.numbers)
-                for index in (near for leader in leaders for near in self._around(leader)):
-                    if index not in tried and (tried or enough > start.draws):
-                        tried[index] = self.bisection.need(
-                            self.grid[index], enough, start.log.value
-                        )
-                tried = {i: n for i, n in tried.items() if n.log.value < math.inf}
-                if not any(math.isfinite(need.log.value) for need in tried.values()):
-                    tried = {}
-            found = {i: need for i, need in tried.items() if math.isfinite(need.log.value)} or found
-        deepest = _largest(found)
-        stages.append(self._measure(deepest, 4 * deepest.draws, 1 / 2, "deepest"))
+            found = self._climb(found, draws) or found
+            known = known | found
+        best = max(found.values(), key=_promise)
+        deepest = self._measure(best, 4 * best.draws, 1 / 2, "deepest")
+        between = [math.sqrt(COMMON * deepest.rarity)] * (deepest.rarity > 1.5 * COMMON)
+        rarities = [COMMON, *between]
+        stages = [*(self._worst_within(rarity, known) for rarity in rarities), deepest]
         return [need for need in stages if math.isfinite(need.log.value)]
+
+    def sharpen(self, need: Need) -> Need:
+        """Once more, on the draws that a suspect is worth."""
+        return self._measure(need, 16 * need.draws, 4, "suspect")
+
+    def _climb(self, found: dict[Index, Need], draws: int) -> dict[Index, Need]:
+        """From the leaders to their neighbours, in ever shorter strides."""
+        tried: dict[Index, Need] = {}
+        for stride in _STRIDES:
+            ranked = {i: n for i, n in tried.items() if math.isfinite(n.log.value)} or found
+            leaders = sorted(ranked, key=lambda index: -_promise(ranked[index]))[:_LEADERS]
+            start = ranked[leaders[0]]
+            enough = self._draws(draws, 1 / 16, start.numbers)
+            for index in (near for leader in leaders for near in self._around(leader, stride)):
+                if index not in tried and (tried or enough > start.draws):
+                    tried[index] = self.bisection.need(self.grid[index], enough, start.log.value)
+        return {i: need for i, need in tried.items() if math.isfinite(need.log.value)}
+
+    def _worst_within(self, rarity: float, known: dict[Index, Need]) -> Need:
+        """Among failures that are no rarer. A point whose worst entry is rarer has such too."""
+        ranked = sorted(known.values(), key=lambda need: -need.log.value)
+        within = [need for need in ranked if need.rarity <= rarity][:_CANDIDATES]
+        beyond = [need for need in ranked if need.rarity > rarity][:_CANDIDATES]
+        rarest = 2 * math.exp(-rarity) / _SLACK
+        measured = (
+            self.bisection.need(
+                need.point,
+                self._draws(int(_ENOUGH_HITS / rarest), 1 / 32, need.numbers),
+                need.log.value,
+                "depth",
+                rarest,
+            )
+            for need in within + beyond * (self.bisection.entries > 1 or not within)
+        )
+        return max(
+            measured, key=lambda need: need.log.value if need.log.value < math.inf else -math.inf
+        )
 
     def informative(self) -> list[tuple[Index, Need]]:
         return [item for item in self.scanned.items() if math.isfinite(item[1].log.value)]
@@ -171,9 +203,9 @@ class Needs:
         work = share * self._work / (_CALLS if self.bisection.in_event else 1)
         return min(wanted, max(self._costs.draws(work, numbers), _LEAST_DRAWS))
 
-    def _around(self, index: Index) -> list[Index]:
-        """With its neighbours, which on a fine grid lie several levels away."""
-        strides = [max(len(levels) // 32, 1) for levels in self.levels.values()]
+    def _around(self, index: Index, stride: float) -> list[Index]:
+        """With its neighbours, which lie this share of each range away."""
+        strides = [max(round(len(levels) * stride), 1) for levels in self.levels.values()]
         moves = (
             move for move in product((0, 1, -1), repeat=len(index)) if np.count_nonzero(move) < 3
         )
@@ -183,5 +215,6 @@ class Needs:
         return [other for other in near if other in self.grid]
 
 
-def _largest(needs: dict[Index, Need]) -> Need:
-    return max(needs.values(), key=lambda need: need.log.value)
+def _promise(need: Need) -> float:
+    """Of two like constants, the one at the rarer failure says more of the shape of the tail."""
+    return need.log.value + _FOR_DEPTH * math.log(need.rarity) * (not need.limited)

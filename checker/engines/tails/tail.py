@@ -29,6 +29,12 @@ _ERROR = CLAIM_ERROR_RATE / (_TESTS * _LOOKS)
 _EXTENSION = 32
 # So does a rare event that has used this share of its bound, until it has happened this often.
 _NEAR_ITS_BOUND, _ENOUGH_HITS = 0.7, 200
+# A violation with less than this chance of being luck gets this many times more again, and if it
+# still falls short of a refutation, the claim does not pass.
+_LIKELY, _WHILE_LIKELY = 2e-3, 8
+# A rare event that has used this share is followed to its neighbours: for this many steps, or
+# until this many have come out looser.
+_TIGHT, _CLOSING_STEPS, _MISSES = 0.25, 8, 3
 # An event must happen about this often before its bound can be refuted.
 _HITS_TO_REFUTE = 12
 # Screening sees a bound that is put this far beyond the other side.
@@ -84,7 +90,9 @@ class _Decision:
             if refutation := self._any_fails(rare := list(self.hunt.rare(depth, leaders))):
                 return refutation
             deeper = [self.tested[setting] for setting, _ in rare if setting in self.tested]
-            leaders = sorted(deeper, key=_load)[-2:] or leaders
+            leaders = sorted(deeper, key=lambda trial: trial.load)[-2:] or leaders
+        if refutation := self._close_in():
+            return refutation
         given = settings.listed(self.claim.examples if self.run.examples else ())
         if refutation := self._any_fails([(s, None) for s in filter(self.hunt.admits, given)]):
             return refutation
@@ -95,6 +103,21 @@ class _Decision:
                 extreme=self._witness(self.rounded[0]),
             )
         return self._survived() if self.tested else never_met(self.hunt.unmet)
+
+    def _close_in(self) -> Outcome | None:
+        """While a rare event uses much of its bound, look nearby for a setting that uses more."""
+        misses = 0
+        for _ in range(_CLOSING_STEPS):
+            rare = [t for t in self.tested.values() if self.hunt.is_rare(t)]
+            leader = max(rare, key=lambda trial: trial.load, default=None)
+            if not leader or leader.load < _TIGHT or self.claim.two_sided or misses == _MISSES:
+                break
+            if not (step := self.hunt.beyond(leader, [t for t in rare if t is not leader])):
+                break
+            if refutation := self._any_fails([step]):
+                return refutation
+            misses += step[0] not in self.tested or self.tested[step[0]].load < leader.load
+        return None
 
     def _any_fails(self, chosen: Sequence[tuple[Setting, int | None]]) -> Outcome | None:
         for setting, draws in chosen:
@@ -123,8 +146,12 @@ class _Decision:
             promising |= _is_close_and_rare(tally)
             if promising or tally.draws >= wanted:
                 test = tally.test(_ERROR, self.claim.mutation)
-                if test.violated or not promising or tally.draws >= most:
+                enough = most * (_WHILE_LIKELY if self._is_likely(tally) else 1)
+                if test.violated or not promising or tally.draws >= enough:
                     return Trial(setting, tally, test)
+
+    def _is_likely(self, tally: Tally) -> bool:
+        return tally.test(_LIKELY, self.claim.mutation).violated
 
     def _is_rounding(self, trial: Trial) -> bool:
         """A real violation survives some nudge of its setting's floats. One at a tie does not."""
@@ -186,6 +213,14 @@ class _Decision:
             "extreme": self._witness(sharpest),
             "plots": self._plots(),
         }
+        if likely := next((trial for trial in tested if self._is_likely(trial.tally)), None):
+            seen_there = facts["extreme"] = self._witness(likely)
+            return inconclusive(
+                f"On {likely.tally.draws:,} fresh draws the left side is {seen_there.left} against "
+                f"{seen_there.right}. That is likely a violation, but luck is not ruled out. The "
+                "thorough profile, or a cheaper draw, would settle it.",
+                **facts,
+            )
         if heavy := next(filter(_is_unbounded, tested), None):
             facts["extreme"] = self._witness(heavy)
             return inconclusive(
@@ -251,12 +286,6 @@ class _Decision:
         ]
         title = "The estimated sides at the settings screened"
         return (Panel(title, "right side", "left side", series, logarithmic, logarithmic),)
-
-
-def _load(trial: Trial) -> float:
-    """How much of the chance of failure that the bound allows was used."""
-    allowed, seen = trial.tally.failures() or (np.ones(1), np.zeros(1))
-    return float((seen / np.maximum(allowed, 1e-300)).max())
 
 
 def _is_close_and_rare(tally: Tally) -> bool:

@@ -6,28 +6,29 @@ from dataclasses import replace
 import numpy as np
 
 from checker.engines.scaling import rate_rule
-from checker.engines.scaling.curves import VISIBLE, Curve, Floats, Measured
+from checker.engines.scaling.curves import VISIBLE, Curve, Measured
 from checker.engines.scaling.rate_rule import Growth
 from checker.engines.tails.constant import Need
 
 # A grid misses the worst setting of a stage by about this much of its constant.
 GRID_ERROR = 0.03
-# Growth with rarity refutes once it is this many times as steep as a true bound is allowed.
-_WRONG_SHAPE = 1.2
+# Growth with rarity refutes once it is this steep, and this much of it outlasts any offset. The
+# mildest usual mistake, a root of log(1/probability) left out, gives 0.5 for both.
+_WRONG_SHAPE, _OF_ANOTHER_SHAPE = 0.45, 0.15
 # Stages whose log(1/probability) differ by less than this factor show no trend.
 _DEEPER = 1.2
+# Below this log(2/probability), which is that of 1 in 32, an event is common.
+COMMON = math.log(64)
 # While the constant is below this, the bound holds with C = 1, so mild growth is no fault.
 _PLAIN = 1.0
 
 
-def along_parameter(curve: Curve, allowances: Floats, tolerance: float) -> Growth:
-    """`curve` holds the logarithm of the largest constant at each stage of one parameter.
-
-    `allowances` is what was taken off each, for the rarity of its failure.
-    """
+def along_parameter(curve: Curve, stages: list[Need], tolerance: float) -> Growth:
+    """`curve` holds the logarithm of the largest constant at each stage of one parameter, less an
+    allowance for the rarity of its failure."""
     highest = Curve(curve.sizes, np.maximum.accumulate(curve.values), curve.errors)
-    growth = rate_rule.judge(highest, tolerance)
-    both = curve.values, curve.values + allowances
+    growth = rate_rule.judge(highest, tolerance, last_look=True)
+    both = curve.values, np.array([need.log.value for need in stages])
     passed_its_peak = any(logs[-1] <= logs[:-2].max() + curve.errors[-1] for logs in both)
     level = growth.status == "noisy" and growth.exponent.value < tolerance
     level |= (
@@ -36,7 +37,23 @@ def along_parameter(curve: Curve, allowances: Floats, tolerance: float) -> Growt
     if passed_its_peak or level or growth.status == "holds":
         so_far = Curve(curve.sizes, np.maximum.accumulate(both[1]), curve.errors)
         return replace(growth, status="holds", exponent=so_far.top_fit().slope)
+    if growth.status != "fails":
+        # The allowance is a guess, and where it comes and goes it bends a straight curve.
+        errors = np.hypot(curve.errors, (both[1] - both[0]) / 2)
+        second = rate_rule.judge(replace(highest, errors=errors), tolerance, last_look=True)
+        growth = second if second.status == "fails" else growth
+    if growth.status == "fails" and _begins_to_bite(stages):
+        return replace(growth, status="slow", doubt="the event has only begun to get rare")
     return growth
+
+
+def _begins_to_bite(stages: list[Need]) -> bool:
+    """While its event is common, an exponential bound needs a constant as large as its exponent.
+    That growth ends as the event gets rare, if the bound is true."""
+    *earlier, last = stages
+    return last.elasticity > _DEEPER and COMMON > last.rarity > _DEEPER * max(
+        need.rarity for need in earlier[:-1]
+    )
 
 
 def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
@@ -44,26 +61,41 @@ def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
 
     `ended` says that the hypotheses allow nothing beyond the last.
     """
-    steps = [
-        Measured(
-            (_unshielded(deep) - _unshielded(need)) / math.log(deep.rarity / need.rarity),
-            math.hypot(deep.log.error, need.log.error) / math.log(deep.rarity / need.rarity),
-        )
-        for deep in stages[-1:]
-        for need in stages[:-1]
-        if deep.rarity > _DEEPER * need.rarity
-    ]
-    if not steps:
-        return Growth("holds", Measured(0.0, math.inf))
-    last, deepest = steps[-1], stages[-1]
-    if last.low(1) < allowed or ended or deepest.limited or deepest.log.value < math.log(_PLAIN):
-        return Growth("holds", last)
-    sure = all(step.low(VISIBLE) > _WRONG_SHAPE * allowed for step in steps)
-    # Growth that more draws could not follow any deeper may have met the end of the statement.
-    sure &= len(steps) > 1 or len(stages) < 3
-    if sure and steps[0].low(rate_rule.SURE) > allowed and deepest.log.value > math.log(2 * _PLAIN):
-        return Growth("fails", last)
-    return Growth("off", last, doubt="a tail of the right shape can grow almost as fast")
+    deepest = stages[-1]
+    stages = [need for need in stages[:-1] if deepest.rarity > _DEEPER * need.rarity]
+    if not stages:
+        return Growth("holds", rate_rule.UNKNOWN)
+    last, lasting = _slope(stages[-1], deepest), _beyond_any_offset([*stages, deepest])
+    mild = last.low(1) < max(allowed, _WRONG_SHAPE) and lasting.low(VISIBLE) < _OF_ANOTHER_SHAPE
+    explained = lasting.high(2) < 2 * _OF_ANOTHER_SHAPE and lasting.value < _OF_ANOTHER_SHAPE
+    if mild or explained or ended or deepest.limited or deepest.log.value < math.log(_PLAIN):
+        return Growth("holds", last, lasting)
+    sure = last.low(VISIBLE) > _WRONG_SHAPE and lasting.low(2) > _OF_ANOTHER_SHAPE
+    sure &= _slope(stages[0], deepest).low(rate_rule.SURE) > _WRONG_SHAPE
+    if sure and deepest.log.value > math.log(2 * _PLAIN):
+        return Growth("fails", last, lasting)
+    return Growth("off", last, lasting, "a tail of the right shape can grow almost as fast")
+
+
+def _slope(common: Need, rare: Need) -> Measured:
+    span = math.log(rare.rarity / common.rarity)
+    error = math.hypot(rare.log.error, common.log.error)
+    return Measured((_unshielded(rare) - _unshielded(common)) / span, error / span)
+
+
+def _beyond_any_offset(stages: list[Need]) -> Measured:
+    """The exponent that is left when a term in 1/log(probability) may explain the rest. With such
+    a term a true constant nears its limit, as centring or a prefactor is outgrown."""
+    rarities = np.array([need.rarity for need in stages])
+    if len(stages) < 3 or rarities[1] < _DEEPER * rarities[0]:
+        return rate_rule.UNKNOWN
+    weights = np.linalg.inv(np.transpose([np.log(rarities), 1 / rarities, np.ones(3)]))[0]
+    moving = np.ptp([[value for _, value in need.point] for need in stages], axis=0)
+    # Along a single parameter there is no ridge for the grid to miss.
+    missed = GRID_ERROR * (np.count_nonzero(moving) > 1)
+    errors = np.hypot([need.log.error for need in stages], missed)
+    exponent = weights @ list(map(_unshielded, stages))
+    return Measured(float(exponent), float(np.linalg.norm(weights * errors)))
 
 
 def _unshielded(need: Need) -> float:
