@@ -268,3 +268,47 @@ def test_a_real_range_leads_on_unless_the_hypotheses_end_it(assuming, verdict):
 def test_a_median_between_two_atoms_does_not_stall_a_rate(seed):
     either = rate("a", cost="linear")(lambda rng, size: (rng.choice([0.004, 1.1]), 1))
     assert check(either, Run(seed=seed)).verdict == "supported"
+
+
+def test_a_bound_that_is_loose_beyond_any_power_passes_with_no_resolution():
+    result = check(rate("a", cost="constant")(lambda size: (0.9**size, 1 / size)))
+    assert (result.verdict, result.resolution) == ("supported", None)
+    assert check(rate("b", cost="constant")(lambda size: (0, 1 / size))).verdict == "inconclusive"
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("slack", [0, 0.02, 0.3])
+def test_the_stated_resolution_is_refuted_however_loose_the_rate(slack, seed):
+    @rate("a", cost="constant")
+    def loose(rng, size, draws):
+        return (1 + 8 / size) * rng.exponential(size=draws), size**slack
+
+    run = Run(profile="quick", seed=seed)
+    result = check(loose, run)
+    assert slack + 0.015 < result.resolution.value < slack + 0.08
+    assert check(replace(loose, mutation=mutations(loose, result)[0]), run).verdict == "refuted"
+
+
+def test_a_ladder_that_starts_high_still_has_rungs_enough_to_refute():
+    off = limit("a", smallest=100)(lambda rng, size: (1 + rng.standard_normal() / size, 1.45))
+    assert check(off, QUICK).verdict == "refuted"
+
+
+def test_screening_looks_past_a_slow_start_where_sizes_are_free():
+    @limit("a", given=UNIT, cost="constant")
+    def slow(size, u):
+        return 1 + 1e4 * (1 + u) / size**0.5, 1.2 if 0.2 < u < 0.25 else 1
+
+    assert check(slow).verdict == "refuted"
+
+
+def test_a_law_is_frozen_once_and_scipy_is_left_as_it_was():
+    laws = []
+
+    def sides(rng, size):
+        laws.append(stats.expon(0, 2))
+        return rng.exponential(2), laws[-1]
+
+    assert check(limit("a", cost="constant")(sides), QUICK).verdict == "supported"
+    assert len(set(map(id, laws))) < len(laws) / 100
+    assert stats.expon(0, 2) is not stats.expon(0, 2)

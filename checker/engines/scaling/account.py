@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from checker.claims.plots import Series
-from checker.claims.result import Measure
+from checker.claims.result import Measure, Outcome
+from checker.engines.scaling import tried
 from checker.engines.scaling.curves import Measured
 from checker.engines.scaling.gauge import Finding, Gauge
 from checker.engines.settings import hiding_share
@@ -35,6 +36,31 @@ def share_seen(gauge: Gauge[Any]) -> float:
     return float(f"{hiding_share(seen):.2g}") if seen >= _FEW_FAMILIES else 0.0
 
 
+def support(
+    gauge: Gauge[Any], passed: Sequence[Finding[Any]], sentences: list[str], **facts: Any
+) -> Outcome:
+    return Outcome(
+        verdict="supported",
+        evidence="scaling",
+        summary=" ".join([*sentences, *caveats(gauge, passed), "This is not a proof."]),
+        tried=tried.values_tried(gauge),
+        **facts,
+        **gauge.ledger.totals,
+    )
+
+
+def refutation(gauge: Gauge[Any], finding: Finding[Any], reason: str, **facts: Any) -> Outcome:
+    sentences = [
+        f"In a family that meets every hypothesis, {reason}",
+        *caveats(gauge, [finding])[-1:] * (gauge.mode == "mean"),
+        NOT_A_PROOF,
+    ]
+    summary = " ".join(sentences)
+    return Outcome(
+        verdict="refuted", evidence="scaling", summary=summary, **facts, **gauge.ledger.totals
+    )
+
+
 def breadth(gauge: Gauge[Any], passed: Sequence[Finding[Any]], error: str) -> str:
     seen = gauge.ledger.totals["instances"]
     followed = len({finding.track.setting for finding in passed})
@@ -45,8 +71,9 @@ def breadth(gauge: Gauge[Any], passed: Sequence[Finding[Any]], error: str) -> st
     if seen == followed:
         return f"{count(seen, 'family was', 'families were')} followed {reach}."
     screened = f"{count(seen, 'family was', 'families were')} screened, and {followed} followed"
-    if share := share_seen(gauge):
-        return f"{screened} {reach}; {error} could hide in under {percent(share)} of them."
+    if error and (share := share_seen(gauge)):
+        hidden = f"an error of {error} could hide in under {percent(share)} of them"
+        return f"{screened} {reach}; {hidden}."
     return f"{screened} {reach}."
 
 

@@ -19,6 +19,8 @@ RESIDUE = 1e-13
 _NEGLIGIBLE = 1e-10
 # Quantiles this far to each side that differ by this factor, in this many draws, mark a gap.
 _BESIDE, _GAP, _TO_SEE_A_GAP = 0.1, 20.0, 64
+# A draw counts as at most this multiple of the quantile.
+_WILD = 4.0
 # The chance that a quantile is finite although the draws say that no constant serves.
 _UNBOUNDED = 1e-8
 
@@ -47,15 +49,34 @@ def typical_constant(claim: Claim, rows: Floats) -> Summary:
     middle = min(int(quantile * draws), draws - 1)
     sides = np.take_along_axis(rows, order[middle][None, None], axis=0)[0]
     # The weights reach every draw, so a wild one is first brought in.
-    tamed = np.minimum(ranked, 4 * ranked[middle])
+    tamed = np.minimum(ranked, _WILD * ranked[middle])
     weights = _weights(draws, quantile)
     with np.errstate(all="ignore"):
         level = weights @ tamed
-        error = np.sqrt(weights @ (tamed / level - 1) ** 2) * small_sample_factor(draws)
+        error = np.sqrt(weights @ (tamed / level - 1) ** 2)
+        if claim.quantile == 0.5:
+            level, error = _capped_mean(ranked, level, error)
         value = np.log(np.where(np.isinf(ranked[middle]), np.inf, level))
     surely_infinite = np.isinf(quantile_bounds(constants, quantile, _UNBOUNDED)[0])
-    error = np.where(np.isfinite(value), np.hypot(error, _PRECISION), np.inf)
-    return Summary(value, np.where(surely_infinite, 0, error), sides)
+    error = np.hypot(error * small_sample_factor(draws), _PRECISION)
+    return Summary(
+        value, np.where(surely_infinite, 0, np.where(np.isfinite(value), error, np.inf)), sides
+    )
+
+
+def _capped_mean(ranked: Floats, median: Floats, its_error: Floats) -> tuple[Floats, Floats]:
+    """The mean of draws capped at a multiple of their median, with its relative error.
+
+    It is bounded exactly when the median is, and is known as well from half the draws.
+    """
+    cap, root = _WILD * median, max(len(ranked) - 1, 1) ** 0.5
+    capped = np.minimum(ranked, cap)
+    # A draw moves the mean by itself, and again by moving the cap.
+    influence = capped + (ranked > cap).mean(axis=0) * cap * its_error * root * np.sign(
+        ranked - median
+    )
+    level = capped.mean(axis=0)
+    return np.where(median > 0, level, 0), influence.std(axis=0) / root / level
 
 
 def mean_constant(claim: Claim, rows: Floats) -> Summary:

@@ -13,6 +13,7 @@ from checker.claims.run import Run
 from checker.engines.instances import naming
 from checker.engines.jobs import Failure, attempt
 from checker.engines.scaling.curves import Floats
+from checker.engines.scaling.laws import remembering_laws
 from checker.engines.scaling.reading import Mode, read
 from checker.engines.scaling.routes import Point
 from checker.engines.work import numbers_drawn
@@ -72,7 +73,7 @@ def draw(
         return Block(rows, mode, numbers / max(batch, 1))
 
     numbered = [start] if batch else range(start, stop)
-    with np.errstate(all="ignore" if optional else None):
+    with np.errstate(all="ignore" if optional else None), remembering_laws():
         failure = next(filter(None, (attempt(observe, number) for number in numbered)), None)
     blocks = {}
     for id, claim in readers.items():

@@ -73,6 +73,8 @@ class Gauge(ABC, Generic[Verdict]):
         self.claim, self.budget, self.ledger = claim, budget, ledger
         self.mode, self.random = ledger.survey.mode, ledger.survey.random
         self.aim = self.aims()[0]
+        self.exhausted: set[Track] = set()
+        """The suspects that can get no more draws."""
         self._summaries: dict[tuple[Any, ...], Summary] = {}
 
     @property

@@ -86,7 +86,7 @@ class Ledger:
     def work(self, track: Track, rung: Rung) -> float:
         """Of one draw. Above the rungs that were drawn, it grows as the declared cost does."""
         # Each of a function's many calls is likely to pass over all its numbers.
-        passes = self.survey.overhead / _WORK_PER_PASS if self.survey.mode != "law" else 1
+        passes = self.survey.overhead / _WORK_PER_PASS
         numbers = max(rung.numbers, rung.size * passes * bool(rung.numbers))
         for below in reversed(track.route.rungs[: track.route.rungs.index(rung) + 1]):
             if (seen := self._numbers.get((track.setting.key, below.point))) is not None:

@@ -139,21 +139,17 @@ class _Gauge(Gauge[Approach]):
         sentences = [
             f"The {self._subject} vanishes, as far as can be seen.",
             f"In the family furthest off, {self._told(worst)}.",
-            account.breadth(self, passed, f"an error of {percent(resolution.gross)}"),
+            account.breadth(self, passed, percent(resolution.gross)),
             f"An error of {resolution} throughout would have shown.",
-            *account.caveats(self, passed),
-            "This is not a proof.",
         ]
-        return Outcome(
-            verdict="supported",
-            evidence="scaling",
-            summary=" ".join(sentences),
+        return account.support(
+            self,
+            passed,
+            sentences,
             resolution=resolution,
             measures=_measures(worst.judgement),
             extreme=self.witness(worst.samples[-1], note="The family with the widest interval."),
             plots=(*self._plots(passed), *self._across_settings()),
-            tried=tried.values_tried(self),
-            **self.ledger.totals,
         )
 
     def refuted(self, finding: Found, others: Sequence[Found]) -> Outcome:
@@ -168,22 +164,16 @@ class _Gauge(Gauge[Approach]):
             note = f"Means at {top}, for {entry_name(self.claim, inputs, entry, shape)}."
         if self.mode == "law":
             note = f"The chance of falling below the limit law's {right:.0%} point, at {top}."
-        sentences = [
-            f"In a family that meets every hypothesis the {what} is still {percent(seen)} at "
-            f"{top}, and no vanishing curve fits it: {self._told(finding)}.",
-            *account.caveats(self, [finding])[-1:] * (self.mode == "mean"),
-            account.NOT_A_PROOF,
-        ]
-        return Outcome(
-            verdict="refuted",
-            evidence="scaling",
-            summary=" ".join(sentences),
+        return account.refutation(
+            self,
+            finding,
+            f"the {what} is still {percent(seen)} at {top}, and no vanishing curve fits it: "
+            f"{self._told(finding)}.",
             measures=_measures(finding.judgement),
             counterexample=self.witness(
                 finding.samples[-1], left=f"{left:.5g}", right=f"{right:.5g}", note=note
             ),
             plots=self._plots([finding]),
-            **self.ledger.totals,
         )
 
     def undecided(self, stuck: list[Found]) -> Outcome:
@@ -195,7 +185,7 @@ class _Gauge(Gauge[Approach]):
             f"{percent(self._plotted(worst).values[-1])}: {self._told(worst)}.",
             "The mean has tails too heavy to tell. Bound them with between= or variance=."
             if heavy
-            else f"A slow approach to zero would look the same. {account.remedy(self, worst)}",
+            else f"Yet a slow approach to zero would look the same. {account.remedy(self, worst)}",
             *worst.remarks,
         ]
         return inconclusive(

@@ -167,7 +167,7 @@ def _lasts_over(stretch: Curve, floor: float, crawl: float) -> bool:
     level, _, misfit = np.squeeze(_fit_levels(columns, np.vstack([decays, 1 / decays])), axis=2)
     # A fall that is slow, or that gathers pace, says nothing of where it ends.
     towards, away = np.split(level - _height(stretch).value, 2)
-    creeping = np.append((_PACES < _SLOW) & (towards < 0), away > 0)
+    creeping = np.append((_PACES < _SLOW) & (towards < 0) & _may_crawl(stretch[-3:]), away > 0)
     lasting, creep = float(misfit[~creeping].min()), float(misfit[creeping].min(initial=np.inf))
     vanishing = min(_misfit_of_vanishing(stretch, lasting), _misfit_of_a_crawl(stretch, crawl))
     if _misfit_of_a_constant(stretch) > creep + VISIBLE**2:
@@ -178,6 +178,12 @@ def _lasts_over(stretch: Curve, floor: float, crawl: float) -> bool:
     top = stretch[-3:]
     present = _height(top).low(SURE * excess**0.5) > floor and min(top.values + top.errors) > floor
     return bool(present and vanishing - lasting > _DECISIVE * excess)
+
+
+def _may_crawl(top: Curve) -> bool:
+    """Whether it may be falling half as fast as the slowest crawl."""
+    fall = top.values[0] - top.values[-1] + 2 * math.hypot(top.errors[0], top.errors[-1])
+    return bool(fall > top.values[-1] * _CRAWLS[0] / 2 * math.log(top.logs[-1] / top.logs[0]))
 
 
 def _height(curve: Curve) -> Measured:

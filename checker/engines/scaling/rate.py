@@ -19,6 +19,7 @@ from checker.engines.wording import count, inconclusive
 
 # An error confined to a few families must show in a few draws, so it has to be this much larger.
 CONFINED = 0.5
+_TOO_LOOSE = "The bound is so loose that no error in its exponent would have shown."
 
 
 class Rate(Engine):
@@ -48,60 +49,71 @@ class _Verdicts(RateGauge):
     def supported(self, passed: list[Found]) -> Outcome:
         finite = [f for f in passed if math.isfinite(f.judgement.exponent.value)]
         if not finite:
-            return inconclusive(
-                "The left side is zero or negative at the largest size in every family, so no "
-                "error in the rate could show. State it with a left side that stays positive.",
-                **self.ledger.totals,
-            )
+            return self._vanishing(passed)
         climbing = [
             f for f in finite if f.judgement.doubt and f.judgement.exponent.low(VISIBLE) > 0
         ]
         if not self.claim.over:
             finite = [finding for finding in finite if not finding.judgement.doubt] or finite
-        plain = [finding for finding in finite if len(finding.track.route.moving) < 2] or finite
-        sharpest = min(plain, key=self.least_refuted)
         steepest = max(finite, key=lambda finding: finding.judgement.exponent.value)
-        usual = float(np.quantile([self.least_refuted(finding) for finding in plain], 0.75))
-        resolution = Resolution(
-            self.least_refuted(sharpest),
-            "exponent",
-            share=account.share_seen(self) * (not self.claim.over),
-            gross=round(usual + CONFINED, 2),
-            along=next(iter(sharpest.track.route.moving), None),
-            size_name=self.claim.size_name,
-        )
-        measures = self._exponents(finite)
+        resolution, measures = self._resolution(finite), self._exponents(finite)
         largest = max(
             math.exp(s.value[0])
             for f in finite
             for s in f.summaries[-1 if not self.claim.over else 0 :]
         )
         rising = count(len(climbing), "curve")
+        gross = resolution.gross if resolution else 0
         sentences = [
             f"The constant that the bound needs stays bounded, at {largest:.3g} or less.",
             f"{'Its' if self.claim.over else 'Where steepest, its'} {account.told(measures)}.",
             *[f"On {rising} it still rises, but less high than elsewhere."] * bool(climbing),
             account.breadth(
-                self,
-                passed,
-                f"an error of {power(self.claim.size_name, f'{resolution.gross:.2f}')}",
+                self, passed, power(self.claim.size_name, f"{gross:.2f}") * bool(gross)
             ),
-            f"A rate wrong by {resolution} would have been refuted.",
-            *account.caveats(self, passed),
-            "This is not a proof.",
+            f"A rate wrong by {resolution} would have been refuted." if resolution else _TOO_LOOSE,
         ]
-        return Outcome(
-            verdict="supported",
-            evidence="scaling",
-            summary=" ".join(sentences),
+        return account.support(
+            self,
+            passed,
+            sentences,
             resolution=resolution,
             measures=measures,
             extreme=self.witness(
                 steepest.samples[-1], note="The family whose constant grows fastest."
             ),
             plots=(*self._plots(passed), *self._across_settings()),
-            tried=tried.values_tried(self),
-            **self.ledger.totals,
+        )
+
+    def _vanishing(self, passed: list[Found]) -> Outcome:
+        largest = max(summary.value[0] for finding in passed for summary in finding.summaries)
+        if not math.isfinite(largest):
+            return inconclusive(
+                "The left side is zero or negative in every family, so no error in the rate could "
+                "show. State it with a left side that is positive.",
+                **self.ledger.totals,
+            )
+        sentences = [
+            f"The constant that the bound needs is {_number(largest)} or less, and falls to zero.",
+            account.breadth(self, passed, ""),
+            _TOO_LOOSE,
+        ]
+        return account.support(self, passed, sentences, plots=self._plots(passed))
+
+    def _resolution(self, findings: list[Found]) -> Resolution | None:
+        plain = [f for f in findings if len(f.track.route.moving) < 2] or findings
+        each = sorted((self.least_refuted(f), f.track.route.moving) for f in plain)
+        (least, moving), usual = each[0], each[3 * len(each) // 4][0]
+        if math.isinf(least):
+            return None
+        confined = math.isfinite(usual) and not self.claim.over
+        return Resolution(
+            least,
+            "exponent",
+            share=account.share_seen(self) * confined,
+            gross=round(usual + CONFINED, 2) if confined else 0,
+            along=next(iter(moving), None),
+            size_name=self.claim.size_name,
         )
 
     def _exponents(self, findings: list[Found]) -> tuple[Measure, ...]:
@@ -144,25 +156,19 @@ class _Verdicts(RateGauge):
             growth += f" With one parameter moving, its {account.told(each)}." * bool(each)
             measures += tuple(each)
         left, right = finding.summaries[-1].sides[:, column]
-        return Outcome(
-            verdict="refuted",
-            evidence="scaling",
-            summary=" ".join(
-                [
-                    f"In a family that meets every hypothesis, {growth}",
-                    *account.caveats(self, [finding])[-1:] * (self.mode == "mean"),
-                    account.NOT_A_PROOF,
-                ]
-            ),
+        shown = "A typical draw" if self.random else "The sides"
+        return account.refutation(
+            self,
+            finding,
+            growth,
             measures=measures,
             counterexample=self.witness(
                 finding.samples[-1],
                 left=f"{left:.5g}",
                 right=f"{right:.5g}",
-                note=f"A typical draw at {places[-1]}, without the constant.",
+                note=f"{shown} at {places[-1]}, without the constant.",
             ),
             plots=self._plots([finding]),
-            **self.ledger.totals,
         )
 
     def undecided(self, stuck: list[Found]) -> Outcome:

@@ -11,11 +11,10 @@ from checker.engines.scaling import constants, elsewhere, rate_rule
 from checker.engines.scaling.curves import VISIBLE, Floats
 from checker.engines.scaling.gauge import OVERFLOWS, Finding, Gauge, Summary, rounding_remark
 from checker.engines.scaling.ledger import Sample, Track
-from checker.engines.scaling.rate_rule import Growth
+from checker.engines.scaling.rate_rule import SHARP, Growth
 from checker.engines.scaling.routes import LEAST_RUNGS, is_whole
+from checker.engines.scaling.spending import Spending
 
-# The exponent that is told from none when sizes are free or nothing is random.
-SHARP = 0.02
 # Rounding starts at 1e-16, so by size 1e12 it matters only if it grows faster than the size.
 _ERUPTION = 1.1
 # Draws that take this much work, some milliseconds, are too dear for the sharp figure.
@@ -85,7 +84,12 @@ class RateGauge(Gauge[Growth]):
         ceiling = elsewhere.ceiling(track, column, others)
         ranged = any(not is_whole(self.claim.over[name]) for name, _ in track.route.moving)
         growth = rate_rule.judge(
-            curve, self.aim, ceiling, sharp=self.sharp, ranged=ranged and ceiling > 0
+            curve,
+            self.aim,
+            ceiling,
+            sharp=self.sharp,
+            ranged=ranged and ceiling > 0,
+            last_look=track in self.exhausted,
         )
         top, shadow = curve.last, elsewhere.shadow(track, curve, column, others, self.aim)
         levelling = self.claim.over and rate_rule.levels_off_below_one(curve, self.aim)
@@ -105,25 +109,19 @@ class RateGauge(Gauge[Growth]):
         return rate_rule.SUPPORT * finding.judgement.exponent.error / self.aim
 
     def acceptable(self, finding: Found, aim: float) -> Found | None:
-        curve = self.curve(finding.samples)
-        growths = [rate_rule.judge(curve.column(c), aim) for c in range(1 + self.claim.two_sided)]
+        curves = map(self.curve(finding.samples).column, range(1 + self.claim.two_sided))
+        growths = [rate_rule.judge(curve, aim, sharp=self.sharp) for curve in curves]
         if any(growth.status != "holds" for growth in growths):
             return None
         return replace(finding, judgement=growths[0], column=0)
 
     def least_refuted(self, finding: Found) -> float:
         """The smallest error in the exponent that this track would have refuted."""
-        growth, curve = finding.judgement, self.curve(finding.samples).column(0)
+        curve = self.curve(finding.samples).column(0)
+        held = [sum(map(len, self.ledger.blocks(sample))) for sample in finding.samples]
+        most = Spending(self.ledger, self.budget, False).on_a_suspect(finding.samples)
+        gain = np.sqrt(np.maximum(np.divide(most, held), 1)) if self.random else 1
         # On a path, slight growth may stay below what another path needs.
         sharp = self.sharp and not self.claim.over
-        sharp = sharp and rate_rule.judge(curve, SHARP).status == "holds"
         least = SHARP if sharp else 2 * self.budget.exponent
-        fall = max(0, -growth.exponent.high(2), -growth.lasting.high(VISIBLE))
-        by = max(least, math.ceil(100 * (least + fall) - 0.5) / 100)
-        while by < 100:
-            tilted = curve.values + by * np.log(curve.sizes)
-            lowest = tilted[np.isfinite(tilted)].min()
-            if not rate_rule.is_far_below_one(lowest - 0.1, tilted[-1] - 0.1, by - fall, sharp):
-                break
-            by += 0.02
-        return round(by, 2)
+        return rate_rule.least_refuted(curve, curve.errors / gain, least, self.aim, sharp=sharp)

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from checker.engines.scaling.curves import VISIBLE, Curve, Measured
+from checker.engines.scaling.curves import VISIBLE, Curve, Floats, Measured
 
 Status = Literal["holds", "fails", "noisy", "off", "slow"]
 """`noisy` needs more draws, `off` more draws or larger sizes, and `slow` larger sizes alone."""
@@ -19,6 +19,11 @@ SURE = 5.4
 # Standard errors by which growth must outlast any power of the logarithm. Few true statements
 # grow at all, so this second hurdle can be lower.
 _LASTING = 3.0
+# Once no more draws can be had there is one last look, at which growth that is nearer to a power
+# than to a logarithm needs only this many. Only a short ladder of very noisy draws comes to that.
+_LASTING_AT_LAST = 2.0
+# The exponent that is told from none when sizes are free or nothing is random.
+SHARP = 0.02
 # Growth up to this power of log(size) may be a slow approach to a constant, as that of the largest
 # of n normals over √(2 log n) is. The root of a logarithm is twice as steep, and does not pass.
 _CREEP = 0.25
@@ -30,6 +35,10 @@ _LEAST_EXPONENT = 0.01
 # growth must double the constant, and be this steep, unless it is seen to be a pure power: one
 # whose lasting part is surely half of it and may be this share.
 _STEEP, _PURE = 0.17, 0.85
+# Growth that is less steep must have multiplied the constant by this, which takes a long ladder.
+_FAR = 8.0
+# Growth that has kept its pace for this many steps has not just set in, whatever its jitter.
+_LONG = 6
 # Constants in theorems seldom exceed this. One that has passed it is not on its way up to 1.
 _LARGE_CONSTANT = 30.0
 # Below that, growth like size^e refutes once the constant, halfway, is this multiple of e²: about 1
@@ -37,6 +46,10 @@ _LARGE_CONSTANT = 30.0
 _STEEPNESS = 5.0
 # Growth that is still gathering pace may be a step to a higher plateau, until it has come this far.
 _LARGE_STEP = 4.0
+# A stated resolution must refute with errors this much wider, and a constant lower by this share.
+_SPARE_ERRORS, _ROOM = 1.6, 0.1
+# No resolution is sought beyond this exponent.
+_STEEPEST = 20.0
 
 
 UNKNOWN = Measured(0.0, math.inf)
@@ -60,6 +73,7 @@ def judge(
     *,
     sharp: bool = False,
     ranged: bool = False,
+    last_look: bool = False,
 ) -> Growth:
     """`curve` holds the logarithm of the constant, and support must exclude size^`tolerance`.
 
@@ -79,6 +93,9 @@ def judge(
     straight = curve.top_fit()
     exponent, log = straight.slope, straight.log
     lasting = curve.top_fit(with_log=True).slope if len(curve) > 2 else UNKNOWN
+    # However coarse the aim has had to become, it excuses no power that a sharp curve shows.
+    if sharp and exponent.low(2) > _LEAST_EXPONENT and lasting.high(_LASTING) > exponent.value / 2:
+        tolerance = SHARP
     excluded = tolerance * min(1, _LOG_LIKE_A_TENTH / log)
     creep = min(_CREEP / log, excluded / 2)
     # Slow growth passes if it is dying out, or while the bound holds with no constant at all.
@@ -90,15 +107,52 @@ def judge(
     if exponent.low(VISIBLE) < creep / 2:
         return Growth("noisy", exponent, lasting)
     pure = sharp and lasting.high(_LASTING) > _PURE * exponent.value
+    pure |= (
+        abs(lasting.value - exponent.value) + _LASTING * lasting.error
+        < (1 - _PURE) * exponent.value
+    )
     doubt = _slowing(curve, exponent, lasting, straight.rungs)
     if doubt := doubt or _too_little(curve, exponent, ceiling, pure, ranged):
         precise = exponent.low(SURE) > creep
         return Growth("slow" if precise else "off", exponent, lasting, doubt)
     needs_purity = _too_little(curve, exponent, 0, False, ranged)
     least = exponent.value / 2 if needs_purity else 0
-    sure = exponent.low(SURE) > 0 and lasting.low(_LASTING) > max(least, _LEAST_EXPONENT)
+    hurdle = _LASTING_AT_LAST if last_look and lasting.value > exponent.value / 2 else _LASTING
+    sure = exponent.low(SURE) > 0 and lasting.low(hurdle) > max(least, _LEAST_EXPONENT)
     doubt = "" if sure else "the draws cannot tell it from a power of the logarithm"
     return Growth("fails" if sure else "off", exponent, lasting, doubt)
+
+
+def least_refuted(
+    curve: Curve, errors: Floats, least: float, tolerance: float, *, sharp: bool
+) -> float:
+    """The smallest power, from `least` on, that fails when it is added to a curve that passed.
+
+    `errors` are those that a suspect could reach. Its draws would be others, so the curve is taken
+    to fall as much as its own errors allow, and the rule must refute with errors to spare.
+    """
+    finite = np.isfinite(curve.values + curve.errors)
+    curve, errors = (
+        Curve(curve.sizes[finite], curve.values[finite], curve.errors[finite]),
+        errors[finite],
+    )
+    if len(curve) < 3:
+        return math.inf
+    fit = curve.with_scatter().top_fit()
+    x, weights = np.log(curve.sizes / curve.sizes[-1]), curve.errors[-fit.rungs :] ** -2
+    level = np.average((curve.values - fit.slope.value * x)[-fit.rungs :], weights=weights)
+    residuals = curve.values - level - fit.slope.value * x
+    shape = np.sign(residuals) * np.maximum(abs(residuals) - 2 * curve.errors, 0)
+    shape[0] = min(shape[0], residuals[0])  # A low start is what most looks like slowing.
+    slope = min(fit.slope.low(VISIBLE) + least / 4, fit.slope.value)
+    values = level - _ROOM + slope * x + shape
+    by = round(least + max(-slope, 0), 2)
+    while by < _STEEPEST:
+        tilted = Curve(curve.sizes, values + by * np.log(curve.sizes), _SPARE_ERRORS * errors)
+        if judge(tilted, tolerance, sharp=sharp, last_look=True).status == "fails":
+            return by
+        by = round(by + max(0.01, by / 16), 2)
+    return math.inf
 
 
 def _slowing(curve: Curve, exponent: Measured, lasting: Measured, run: int) -> str:
@@ -113,6 +167,7 @@ def _slowing(curve: Curve, exponent: Measured, lasting: Measured, run: int) -> s
     if not grown and lasting.high(2) < _PURE * exponent.value:
         return "it slows down as it would while one term of a true bound gives way to another"
     steady = lasting.low(_LASTING) < 2 * exponent.value
+    steady |= len(steps) >= _LONG and min(s.low(1) for s in steps[-_LONG:]) > exponent.value / 2
     return (
         "" if (run > 3 and steady) or (rising and (steady or grown)) else "it has only just set in"
     )
@@ -123,9 +178,10 @@ def _too_little(curve: Curve, exponent: Measured, ceiling: float, pure: bool, ra
     lowest, last = (curve.values + curve.errors).min(), curve.last.high(1)
     if curve.values[-1] <= math.log(ceiling or 1e-300):
         return f"the bound needs a constant of {ceiling:.3g} elsewhere, which it has not reached"
-    if is_far_below_one(math.inf if ranged else lowest, last, exponent.value, pure):
+    if _is_far_below_one(math.inf if ranged else lowest, last, exponent.value, pure):
         return "it is climbing from far below 1"
-    if not pure and (exponent.high(1) < _STEEP or last - lowest < math.log(2)):
+    enough = 2 if exponent.high(1) >= _STEEP else _FAR
+    if not pure and last - lowest < math.log(enough):
         return "it grows no faster than a true bound's can while one term gives way to another"
     return ""
 
@@ -148,7 +204,7 @@ def levels_off_below_one(curve: Curve, tolerance: float) -> bool:
     )
 
 
-def is_far_below_one(lowest: float, last: float, exponent: float, pure: bool) -> bool:
+def _is_far_below_one(lowest: float, last: float, exponent: float, pure: bool) -> bool:
     """Whether a constant with these logarithms is too small for its growth to refute.
 
     While a trivial bound is the better one, the constant of a true rate climbs steeply towards 1.

@@ -77,8 +77,12 @@ def ladders(claim: Claim, random: bool, allowed: Allowed) -> list[Route]:
     sizes = _FINE_SIZES if claim.cost == "constant" and not random else ladder.sizes
     start = claim.smallest + claim.smallest % 2
     kept = [max(start, sizes[0]), *(size for size in sizes[1:] if size >= 1.5 * start)]
-    if len(kept) <= LEAST_RUNGS:
-        kept = [start << k for k in range(LEAST_RUNGS + 1)]
+    # A limit is refuted on no fewer rungs than this, so they must all be within reach.
+    reach = math.inf if claim.cost == "constant" else ladder.usual[1]
+    if len(kept) <= LEAST_RUNGS or kept[LEAST_RUNGS] > reach:
+        top = max(ladder.usual[1], start << LEAST_RUNGS)
+        lower = [2 * round(size / 2) for size in np.geomspace(kept[0], top, LEAST_RUNGS + 1)]
+        kept = [*lower, *(size for size in sizes if size >= 1.5 * top)]
     least, most = ladder.usual[0], max(ladder.usual[1], kept[LEAST_RUNGS - 1])
     screening = ladder.screening if random else min(4 * ladder.screening, _FINE_SCREENING)
     routes = []

@@ -5,7 +5,7 @@ from typing import Any
 
 from checker.engines.jobs import Job
 from checker.engines.scaling import surveying
-from checker.engines.scaling.gauge import Gauge
+from checker.engines.scaling.gauge import Finding, Gauge
 from checker.engines.scaling.ledger import Sample, Track
 from checker.engines.work import power_of_two
 
@@ -36,9 +36,15 @@ def tracks_of(families: Sequence[surveying.Candidate], wanted: int) -> list[Trac
     ]
 
 
-def screen(gauge: Gauge[Any], tracks: list[Track], families: list[surveying.Candidate]) -> Screened:
+def screen(
+    gauge: Gauge[Any],
+    tracks: list[Track],
+    families: list[surveying.Candidate],
+    passed: list[Finding[Any]],
+) -> Screened:
     """The tracks to follow. `families` gains those that were steered to."""
-    first, second, last = _HEATS
+    lift = max((_lift(gauge, finding) for finding in passed), default=0)
+    first, second, last = ((above + lift, least) for above, least in _HEATS)
     kept = max(len(tracks) // _THINNING, 2 * _FINALISTS)
     ranked = (yield from _heat(gauge, tracks, *first))[:kept]
     ranked = yield from _heat(gauge, ranked, *second)
@@ -57,6 +63,17 @@ def screen(gauge: Gauge[Any], tracks: list[Track], families: list[surveying.Cand
     ranked = [track for track in ranked if _suspicion(gauge, track, second[0], _CAUTION / 4) > 1]
     ranked = yield from _heat(gauge, ranked[: max(kept // _THINNING, 2 * _FINALISTS)], *last)
     return [t for t in ranked if _suspicion(gauge, t, last[0], _CAUTION) > 1][:_FINALISTS]
+
+
+def _lift(gauge: Gauge[Any], passed: Finding[Any]) -> int:
+    """Where sizes are free, screening moves up by this many rungs, until a family that passed
+    looks innocent. Lower down, the slowest families would crowd out a wrong one."""
+    samples, start = passed.samples, passed.track.route.screening
+    free = gauge.claim.cost == "constant" and not gauge.claim.over
+    for rung in range(start, len(samples) * free):
+        if gauge.suspicion([samples[max(start - _SPAN, 0)], samples[rung]], _CAUTION) < 1:
+            return rung - start
+    return max(len(samples) - 1 - start, 0) * free
 
 
 def _heat(gauge: Gauge[Any], tracks: list[Track], above: int, least: int) -> Screened:

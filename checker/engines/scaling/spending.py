@@ -14,16 +14,15 @@ USUAL_REACH, FIRST_REACH, FULL_REACH = 1 / 32, 1 / 8, 2
 
 _FIRST_DRAWS, _LEAST_DRAWS = 16, 8
 # A mean or a law does not concentrate, so fewer draws than this say nothing of it.
-_LEAST_TO_AVERAGE = 64
+_LEAST_BY_MODE = {"typical": _LEAST_DRAWS, "mean": 64, "bounded mean": 64, "law": 256}
 # Rungs that cost up to this much a draw get equal draws. Dearer ones get equal work.
 _CHEAP = 16
 # A longer ladder than this shares the work of one so long.
 _RUNGS_IN_FULL = 5
 # Multiples of the profile's work that added draws may take in all: against noise, and on suspects.
 _AGAINST_NOISE, _ON_SUSPECTS = 3, 8
-# A law takes tens of thousands of draws, and freezing a distribution in each is what they cost,
-# so calls count for this share of their work. Below this size its bias is too large to be useful.
-_CALLS_OF_A_LAW, _SMALL_FOR_A_LAW = 1 / 16, 300
+# Below this size the bias of a law is too large to be useful.
+_SMALL_FOR_A_LAW = 300
 
 
 @dataclass(eq=False)
@@ -46,7 +45,7 @@ class Spending:
         """`top_heavy` says that the lowest rungs tell little, until a track is a suspect."""
         self._top_heavy = top_heavy
         self._ledger, self._survey, self._budget = ledger, ledger.survey, budget
-        self._least = _LEAST_DRAWS if ledger.survey.mode == "typical" else _LEAST_TO_AVERAGE
+        self._least = _LEAST_BY_MODE[ledger.survey.mode]
         self._left = {False: _AGAINST_NOISE * 1.0, True: _ON_SUSPECTS * 1.0}
 
     def begin(self, track: Track) -> Pursuit:
@@ -69,10 +68,17 @@ class Spending:
             for index, rung in enumerate(pursuit.track.route.rungs[: pursuit.height])
         ]
 
+    def on_a_suspect(self, samples: list[Sample]) -> list[int]:
+        """The draws that these rungs would get in the end, were their track a suspect."""
+        suspect = Pursuit(samples[0].track, len(samples), stream=1)
+        while self.add_draws(suspect):
+            pass
+        return [self._draws_at(suspect, sample.rung) for sample in samples]
+
     def spent(self, pursuit: Pursuit) -> float:
         """As a share of the profile's work, as is `left`."""
         work = sum(
-            each.draws * self._price(each.track, each.rung) for each in self.samples(pursuit)
+            each.draws * self._ledger.work(each.track, each.rung) for each in self.samples(pursuit)
         )
         return work / self._budget.work
 
@@ -105,7 +111,7 @@ class Spending:
     def _draws_at(self, pursuit: Pursuit, rung: Rung) -> int:
         if not self._survey.random:
             return NEIGHBOURS if pursuit.probed else 1
-        work, wanted = self._price(pursuit.track, rung), pursuit.draws
+        work, wanted = self._ledger.work(pursuit.track, rung), pursuit.draws
         small = self._survey.mode == "law" and rung.size < _SMALL_FOR_A_LAW
         low = self._top_heavy and rung in pursuit.track.route.rungs[: pursuit.height - 2]
         wanted //= 4 if (small or low) and not pursuit.stream else 1
@@ -114,7 +120,3 @@ class Spending:
         draws = min(wanted / min(work, 1), min(wanted * _CHEAP, most) / work)
         least = self._least // 2 if self._least * work > 2 * most else self._least
         return max(power_of_two(draws), least)
-
-    def _price(self, track: Track, rung: Rung) -> float:
-        rebate = (1 - _CALLS_OF_A_LAW) * (self._survey.mode == "law")
-        return self._ledger.work(track, rung) - rebate * self._survey.overhead

@@ -25,8 +25,9 @@ _POOL_PER_FAMILY = 4
 _CANDIDATES, _MOST_FOLLOWED = 48, 12
 # A function that makes its draws all at once is probed with this many.
 _PROBE_DRAWS = 64
-# A block makes about this many calls of its own, however many draws it holds.
-_OWN_CALLS = 160
+# A block makes about this many calls of its own, however many draws it holds, and this many more
+# to read them against a law.
+_OWN_CALLS, _CALLS_OF_A_LAW = 160, 140
 
 
 @dataclass(frozen=True)
@@ -156,7 +157,7 @@ def _survey(
 
 
 def _probe(claim: Claim, run: Run, family: Candidate, draws: int) -> tuple[float, Mode]:
-    """Draw twice: to see that the seed decides the draw, and to count what a call costs."""
+    """Repeat a draw: to see that the seed decides the draw, and to count what a call costs."""
     rungs = family.routes[0].rungs
     rung = next((rung for rung in rungs if not rung.optional), rungs[0])
     blocks = []
@@ -164,13 +165,16 @@ def _probe(claim: Claim, run: Run, family: Candidate, draws: int) -> tuple[float
     def once() -> None:
         blocks.extend(draw([claim], run, family.setting.key, rung.point, False, 0, draws))
 
+    # The first call may import what the second then caches.
+    once()
     once()
     calls = calls_made(once)
     if isinstance(blocks[0], Failure):
         return 1.0, "typical"  # The first real draw will report it.
-    if isinstance(blocks[1], Failure) or blocks[0].rows.tobytes() != blocks[1].rows.tobytes():
+    if isinstance(blocks[-1], Failure) or blocks[0].rows.tobytes() != blocks[-1].rows.tobytes():
         raise unseeded()
-    work = power_of_two((calls - _OWN_CALLS) / CALLS_PER_UNIT)
+    own = _OWN_CALLS + _CALLS_OF_A_LAW * (blocks[0].mode == "law")
+    work = power_of_two((calls - own) / CALLS_PER_UNIT)
     return work / draws, blocks[0].mode
 
 

@@ -68,7 +68,7 @@ class Tournament:
         # An error throughout shows on the first tracks, and then nothing needs screening.
         if not (found := (yield from self.follow(always))):
             rest = [track for track in self.tracks if track not in always]
-            suspects = yield from screen(self.gauge, rest, self.families)
+            suspects = yield from screen(self.gauge, rest, self.families, self.passed)
             found = yield from self.follow(self._with_siblings(suspects))
         # A listed family is easier to check by hand than one that the search happened upon.
         if listed := (yield from self.follow(given)):
@@ -156,7 +156,11 @@ class Tournament:
         if spending.climb(pursuit, reach):
             return True
         unsettled = status == "off" or spending.spent(pursuit) < _BEFORE_JUDGING
-        return unsettled and spending.add_draws(pursuit)
+        if unsettled and spending.add_draws(pursuit):
+            return True
+        last_look = status == "off" and pursuit.track not in self.gauge.exhausted
+        self.gauge.exhausted.update([pursuit.track] * last_look)
+        return last_look
 
     def relax(self, pursuit: Pursuit) -> bool:
         """Climb, or else aim lower, if the draws that the aim needs are far beyond the budget."""
