@@ -18,6 +18,14 @@ Height = Callable[[Reading], float]
 RELATIVE: Height = attrgetter("slack")
 RAW: Height = attrgetter("gap")
 
+
+def decades(reading: Reading) -> float:
+    """The gap on a logarithmic scale, for one that ranges over many orders of magnitude."""
+    return math.asinh(reading.gap / _LEAST_GAP)
+
+
+# Below this a gap counts as 0 on the logarithmic scale.
+_LEAST_GAP = 1e-100
 # The step of a finite difference: about the root of the precision of a float.
 _STEP = 1e-8
 # The same along a wall, which bisection locates only to this share of the way from the anchor.
@@ -133,7 +141,7 @@ class Descent:
 
         if free:
             with suppress(_Finished):
-                bfgs(height_at, slopes_at, chart.coordinates(start))
+                bfgs(height_at, slopes_at, chart.coordinates(start), self.height is decades)
 
     def by_evolution(self, rng: Random, spread: float) -> None:
         """Move all coordinates but those that decide which others there are."""

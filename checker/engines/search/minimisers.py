@@ -15,7 +15,9 @@ _PATIENCE, _PROGRESS = 8, 1e-2
 _SETTLED = 1e-9
 
 
-def bfgs(height_at: Function, slopes_at: Callable[[Any, float], Any], x: Any) -> None:
+def bfgs(
+    height_at: Function, slopes_at: Callable[[Any, float], Any], x: Any, is_logarithm: bool
+) -> None:
     """Unlike L-BFGS-B it goes on along kinks, and takes no gradients in its line search."""
     if math.isinf(value := height_at(x)):
         return
@@ -31,7 +33,8 @@ def bfgs(height_at: Function, slopes_at: Callable[[Any, float], Any], x: Any) ->
             continue
         x, move, value = x + length * step, length * step, lower
         values.append(value)
-        if len(values) > _PATIENCE and values[-_PATIENCE] - value < _PROGRESS * abs(value):
+        least_progress = _PROGRESS * (1 if is_logarithm else abs(value))
+        if len(values) > _PATIENCE and values[-_PATIENCE] - value < least_progress:
             return
         change = (after := slopes_at(x, value)) - slopes
         slopes = after

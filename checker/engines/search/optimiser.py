@@ -6,9 +6,9 @@ from itertools import count, islice
 from random import Random
 from statistics import fmean
 
-from checker.engines.search.descents import LOGITS, RAW, RELATIVE, SINES, Descent
+from checker.engines.search.descents import LOGITS, RAW, RELATIVE, SINES, Descent, Height, decades
 from checker.engines.search.landscape import NOISE, Landscape, Reading, Spent
-from checker.engines.search.points import fills, periodic
+from checker.engines.search.points import fills, periodic, uniform
 
 # Points screened before each descent: this many, and as many more for each coordinate.
 _SCREENED, _SCREENED_PER_AXIS = 24, 3
@@ -17,7 +17,10 @@ _LARGEST_SHARE, _READINGS_PER_AXIS = 0.25, (25, 400)
 # A patterned start is the tightest of this many, unless it is so near a tie that it would stay.
 _PATTERNS, _TIED = 4, 1e-7
 # Coordinates above this may be held still, to keep the scale of an instance.
-_PINNED = 0.7
+_PINNED, _PINNING_SHARE = 0.7, 0.85
+# Gaps whose quartiles are this many times apart are also lowered on a logarithmic scale.
+_WIDE = 100
+_GENERIC_WORK = 2
 # What a start is chosen for, in turn. Its length is coprime to that of the other cycles below.
 _STARTS = (
     "tightest", "largest", "least gap", "nearby", "patterned", "any", "nearby",
@@ -31,7 +34,7 @@ def low_points(landscape: Landscape, rng: Random) -> Iterator[Reading]:
     lowest: Reading | None = None
     with suppress(Spent):
         for turn in count():
-            landscape.entry = None
+            landscape.entry, before = None, landscape.allowance
             batch = _SCREENED + _SCREENED_PER_AXIS * (len(lowest.axes) if lowest else 0)
             batch = max(min(batch, int(whole * _LARGEST_SHARE / 4)), 2)
             screened = [
@@ -46,25 +49,65 @@ def low_points(landscape: Landscape, rng: Random) -> Iterator[Reading]:
             if landscape.claim.kind == "identity" and landscape.sign > 0:
                 continue
             start = _start(landscape, _STARTS[turn % len(_STARTS)], screened, lowest, rng)
-            if start.entries > 1 and rng.random() < 0.5:
-                landscape.entry = rng.randrange(start.entries)
-                start = landscape.read(start.point) or start
-            is_flat = abs(start.slack) >= 1 - NOISE
-            height = RAW if is_flat or turn % 2 else RELATIVE
-            least, most = ((len(start.axes) + 1) * each for each in _READINGS_PER_AXIS)
-            readings = min(max(whole * _LARGEST_SHARE, least), most)
-            descent = Descent(landscape, start, height, readings)
-            if is_flat and rng.random() < 0.5:
-                # A raw gap is lowered most easily by shrinking everything, which shows nothing.
-                descent.pinned = {at for at, share in enumerate(start.point) if share > _PINNED}
+            height = RAW if turn % 2 else RELATIVE
+            descent = _descent(landscape, start, height, whole, rng)
             with suppress(Spent):
                 _descend(descent, screened, turn, rng)
-            yield descent.best
-            if descent.first_violation and descent.first_violation is not descent.best:
-                yield descent.first_violation
+            yield from _findings(descent)
             # Among ties the latest counts, so that the search wanders over the set of them.
             if descent.best.least < max(lowest.slack, _TIED):
                 lowest = descent.best._replace(slack=descent.best.least)
+            if 2 * sum(map(_is_flat, screened)) > len(screened) and _spans_decades(screened):
+                yield from _down_the_decades(landscape, before - landscape.allowance, whole, rng)
+
+
+def _down_the_decades(
+    landscape: Landscape, work: float, whole: float, rng: Random
+) -> Iterator[Reading]:
+    """Plain descents from generic points, on the logarithm of the gap.
+
+    Against a side of 0 screening cannot tell a promising start, since the least gap is merely
+    the smallest instance. So these get several times the `work` that a chosen start has had.
+    """
+    until = landscape.allowance - _GENERIC_WORK * work
+    while landscape.allowance > until:
+        landscape.entry = None
+        if start := landscape.read((), uniform(rng)):
+            descent = _descent(landscape, start, decades, whole, rng)
+            with suppress(Spent):
+                descent.by_gradient()
+            yield from _findings(descent)
+
+
+def _descent(
+    landscape: Landscape, start: Reading, height: Height, whole: float, rng: Random
+) -> Descent:
+    if start.entries > 1 and rng.random() < 0.5:
+        landscape.entry = rng.randrange(start.entries)
+        start = landscape.read(start.point) or start
+    least, most = ((len(start.axes) + 1) * each for each in _READINGS_PER_AXIS)
+    height = RAW if height is RELATIVE and _is_flat(start) else height
+    descent = Descent(landscape, start, height, min(max(whole * _LARGEST_SHARE, least), most))
+    if _is_flat(start) and rng.random() < (_PINNING_SHARE if height is decades else 0.5):
+        # A gap is lowered most easily by shrinking everything, which shows nothing.
+        descent.pinned = {at for at, share in enumerate(start.point) if share > _PINNED}
+    return descent
+
+
+def _findings(descent: Descent) -> Iterator[Reading]:
+    yield descent.best
+    if descent.first_violation and descent.first_violation is not descent.best:
+        yield descent.first_violation
+
+
+def _is_flat(reading: Reading) -> bool:
+    """Whether the slack is constant around it, as where one side is 0."""
+    return abs(reading.slack) >= 1 - NOISE
+
+
+def _spans_decades(screened: list[Reading]) -> bool:
+    gaps = sorted(abs(reading.gap) for reading in screened)
+    return gaps[3 * len(gaps) // 4] > _WIDE * gaps[len(gaps) // 4]
 
 
 def _start(

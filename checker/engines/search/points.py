@@ -12,7 +12,7 @@ _DECADES = 9
 _LONGEST_PERIOD = 4
 
 
-def _uniform(rng: Random) -> Fill:
+def uniform(rng: Random) -> Fill:
     return lambda axis: rng.random()
 
 
@@ -56,15 +56,15 @@ def periodic(rng: Random) -> Fill:
 
 def _largest(rng: Random) -> Fill:
     """The first whole numbers at their largest, since those tend to be the dimensions."""
-    leading, places, rest = rng.randint(1, 2), count(), rng.choice((_uniform, periodic))(rng)
+    leading, places, rest = rng.randint(1, 2), count(), rng.choice((uniform, periodic))(rng)
     return lambda axis: 1.0 if next(places) < leading and axis.steps else rest(axis)
 
 
 _STYLES: tuple[Callable[[Random], Fill], ...] = (
-    _uniform,
+    uniform,
     _on_faces,
     periodic,
-    _uniform,
+    uniform,
     _of_many_scales,
     _largest,
 )
@@ -79,7 +79,7 @@ def finite_size(cube: Cube, rng: Random, probes: int = 16) -> float:
     """An estimate of the number of points (Knuth's), which is infinite beside a continuum."""
     total = 0.0
     for _ in range(probes):
-        cube.instance(fill=_uniform(rng))
+        cube.instance(fill=uniform(rng))
         total += math.prod(float(axis.steps or math.inf) for axis in cube.axes)
     return total / probes
 
