@@ -109,7 +109,8 @@ class Arrays(Domain):
         return np.array(items, float).reshape(self.shape) if cube.rough else self._array(items)
 
     def _array(self, items: list[Any]) -> Any:
-        return np.array([Fraction(item) for item in items], dtype=object).reshape(self.shape)
+        numbers = [item if isinstance(item, Real) else Fraction(item) for item in items]
+        return np.array(numbers, dtype=object).reshape(self.shape)
 
 
 class Rotations(Domain):
@@ -199,7 +200,7 @@ def _between(low: Bound, high: Bound, open: bool) -> Rationals:
     start, stop = inward(low, 1), inward(high, -1)
     if not start < stop:
         raise ValueError(f"rationals() needs low < high, not {low} and {high}")
-    return Rationals(Interval(start, stop, open=(open, open)))
+    return Rationals(Interval(start, stop, open=(open, open), asked=(low, high)))
 
 
 @traceable

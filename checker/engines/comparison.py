@@ -20,8 +20,8 @@ from checker.engines.judging import (
     judge,
     tolerance_of,
 )
-from checker.engines.leaves import converted, in_floats
-from checker.engines.rigorous import evaluate, exactly, hold_library_to, without_rounding
+from checker.engines.leaves import converted, in_floats, leaves
+from checker.engines.rigorous import evaluate, exactly, hold_library_to, is_float, without_rounding
 from checker.engines.sides import pair
 from checker.exact.number import Real
 from checker.exact.rough import roughly
@@ -35,15 +35,18 @@ _JITTER, _JITTERS = 1e-7, 16
 _NOISE_MARGIN = 4
 
 
-def compare(claim: Claim, inputs: Inputs, computed: Collection[str] = ()) -> Comparison:
-    """`computed` names the arguments whose floats a strategy worked out, and so has rounded."""
+def compare(
+    claim: Claim, inputs: Inputs, computed: Callable[[], Collection[str]] = tuple
+) -> Comparison:
+    """`computed` tells the arguments whose floats a strategy worked out, and so has rounded."""
     arguments = in_floats if claim.floats else exactly
     if claim.floats:
         seen = _numerically(claim, inputs)
     else:
         seen = evaluate(claim, exactly(inputs), Ledger())
         if seen.state in ("violated", "undecided") and not claim.mutation:
-            seen = without_rounding(claim, inputs, computed, seen)
+            has_floats = any(map(is_float, leaves(inputs)))
+            seen = without_rounding(claim, inputs, computed() if has_floats else (), seen)
     if claim.explain and seen.state == "violated":
         return dataclasses.replace(seen, note=call(claim.explain, arguments(inputs)))
     return seen

@@ -186,9 +186,13 @@ def _continuous(origin: float) -> Axis:
 
 @lru_cache(maxsize=1024, typed=True)
 def _interval(low: float, high: float) -> Interval:
-    ends = _meant(low, -math.inf), _meant(high, math.inf)
+    ends = as_asked(low, high)
     is_open = ends[0] != low, ends[1] != high
     return Interval(Fraction(ends[0]), Fraction(ends[1]), open=is_open, decimal=True)
+
+
+def as_asked(low: float, high: float) -> tuple[float, float]:
+    return _meant(low, -math.inf), _meant(high, math.inf)
 
 
 def _meant(end: float, outwards: float) -> float:

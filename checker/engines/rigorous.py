@@ -23,7 +23,7 @@ from checker.engines.judging import (
 )
 from checker.engines.leaves import converted, leaves
 from checker.engines.sides import pair
-from checker.engines.unrounded import Unrounded
+from checker.engines.unrounded import Sourced, Unrounded
 from checker.exact.number import Real, Undecided
 from checker.exact.rounding import FLOAT_BLUR, Ledger, raised_at, simple_rational, watch_rounding
 
@@ -81,21 +81,21 @@ def without_rounding(
     claim: Claim, inputs: Inputs, computed: Collection[str], first: Comparison
 ) -> Comparison:
     """Evaluate again where nothing can round unnoticed. A violation is explained or upheld."""
-    arguments = {name: _as_meant(value, name in computed) for name, value in inputs.items()}
+    arguments = {name: as_meant(value, name in computed) for name, value in inputs.items()}
     if first.is_tie:
         with _precision(_BITS_FOR_A_TIE):
             if (sharper := evaluate(claim, exactly(inputs), Ledger())).state == "holds":
                 return sharper
-    seen = _warily(claim, arguments, unrounded := Unrounded())
+    seen = _warily(claim, arguments, unrounded := Sourced(claim))
     if seen.state == "undecided":
         with _precision(_BITS_FOR_A_TIE if seen.is_tie else _MORE_BITS):
-            seen = _warily(claim, arguments, unrounded := Unrounded())
+            seen = _warily(claim, arguments, unrounded := Sourced(claim))
     if seen.state == "unconfirmed" and unrounded.vouched:
         # Code that goes through floats on purpose may need its own floats, so it runs as written.
         as_written = _warily(claim, arguments, Unrounded(translating=False))
         seen = seen if as_written.state == "unconfirmed" else as_written
     doubt = f"given works on {', '.join(sorted(computed))}" if computed and seen.slack else ""
-    doubt = f"a float is read at {unrounded.trusted[0]}" if unrounded.trusted else doubt
+    doubt = f"a float is read{_at(unrounded.trusted[0])}" if unrounded.trusted else doubt
     if doubt and seen.state == "violated" and min(abs(seen.slack), abs(seen.gap)) < _ONE_ROUNDING:
         cause = f"That is no more than one rounding, and {doubt}. Use Fractions there."
         seen = Comparison("unconfirmed", cause=cause)
@@ -112,7 +112,7 @@ def without_rounding(
             "are rounded, which may be the cause. Draw them with checker.strategies."
         )
     else:
-        cause = f"Evaluated again without rounding, {seen.cause}."
+        cause = f"Evaluated again without rounding{_at(Path(claim.location).name)}, {seen.cause}."
     return dataclasses.replace(first, state="unconfirmed", cause=cause)
 
 
@@ -123,27 +123,43 @@ def _warily(claim: Claim, arguments: Inputs, unrounded: Unrounded) -> Comparison
         seen = evaluate(claim, arguments, ledger, unrounded.call)
     # This is how NumPy, SciPy and their like refuse an exact number.
     except (TypeError, AttributeError, ValueError) as error:
-        cause = (
-            f"Without floats the function fails{_at(raised_at(error))} with "
-            f"“{type(error).__name__}: {str(error).rstrip('.')}”. {_REMEDY}"
-        )
-        return Comparison("unconfirmed", cause=cause)
-    may_be_typed = unrounded.unread and not unrounded.computed
+        return Comparison("unconfirmed", cause=refusal("the function", error))
+    return vetted(claim, seen, unrounded, ledger)
+
+
+def refusal(what: str, error: Exception) -> str:
+    return (
+        f"Without floats {what} fails{_at(raised_at(error))} with "
+        f"“{type(error).__name__}: {str(error).rstrip('.')}”. {_REMEDY}"
+    )
+
+
+def vetted(claim: Claim, seen: Comparison, unrounded: Unrounded, ledger: Ledger) -> Comparison:
+    """What `seen` is worth, given the floats that took part in a translation."""
+    may_be_typed, here = unrounded.unread and not unrounded.computed, Path(claim.location).name
     if (
         ledger.computed
         or (ledger.spelled and not may_be_typed)
         or (unrounded.computed and not unrounded.vouched)
     ):
-        lines = [*unrounded.computed, *ledger.computed, *ledger.spelled, Path(claim.location).name]
+        lines = [*unrounded.computed, *ledger.computed, *ledger.spelled, here]
         cause = f"Floating point came in at {next(filter(None, lines))}, and may be the cause."
-        return Comparison("unconfirmed", cause=f"{cause} {_REMEDY}")
-    if ledger.spelled and seen.state == "violated":
+        return dataclasses.replace(seen, state="unconfirmed", cause=f"{cause} {_REMEDY}")
+    if seen.state != "violated":
+        return seen
+    if unrounded.unread and (ledger.spelled or unrounded.trusted):
         cause = (
             f"The source of {unrounded.unread[0]} cannot be read, so a float such as 0.5 was taken "
             "for typed, and trusted to nine digits. Define it in a file for exact evidence."
         )
-        return dataclasses.replace(seen, cause=cause)
-    return seen
+    elif unrounded.trusted:
+        cause = (
+            f"A float that is read at {unrounded.trusted[0] or here} was taken for typed, though "
+            "the source does not show that it must be. Make it a Fraction for exact evidence."
+        )
+    else:
+        return seen
+    return dataclasses.replace(seen, cause=cause)
 
 
 def _at(line: str) -> str:
@@ -166,23 +182,23 @@ def _was_a_float(leaf: Any) -> bool:
     return _FLOAT_BITS < bits <= 53 and leaf.denominator.bit_length() > _FLOAT_BITS
 
 
-def _is_float(leaf: Any) -> bool:
+def is_float(leaf: Any) -> bool:
     return _was_a_float(leaf) or (isinstance(leaf, float | np.floating) and math.isfinite(leaf))
 
 
 def _has_lost(value: Any, is_computed: bool) -> bool:
-    floats = [float(leaf) for leaf in leaves(value) if _is_float(leaf)]
+    floats = [float(leaf) for leaf in leaves(value) if is_float(leaf)]
     return any(is_computed or is_rounded(number) for number in floats)
 
 
-def _as_meant(value: Any, is_computed: bool) -> Any:
+def as_meant(value: Any, is_computed: bool, keeping: Any = ()) -> Any:
     """A drawn 0.1 is the 1/10 that a typed one is, and any other float is a ball."""
     # A computed entry may be a small difference of large ones.
-    scale = max([1.0, *(abs(float(leaf)) for leaf in leaves(value) if _is_float(leaf))])
+    scale = max([1.0, *(abs(float(leaf)) for leaf in leaves(value) if is_float(leaf))])
 
     def convert(leaf: Any) -> Any:
-        if not _is_float(leaf):
-            return _at_face_value(leaf)
+        if not is_float(leaf):
+            return leaf if isinstance(leaf, keeping) else _at_face_value(leaf)
         number = float(leaf)
         if is_computed:
             return Real(arb(number, scale * FLOAT_BLUR))

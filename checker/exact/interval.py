@@ -30,7 +30,10 @@ class Interval:
         open: tuple[bool, bool] = (False, False),
         logarithmic: bool = False,
         decimal: bool = False,
+        asked: tuple[Any, ...] = (),
     ) -> None:
+        self.asked = asked
+        """The ends as the author gave them, which may be floats."""
         self.low, self.high, self.open, self._decimal = low, high, open, decimal
         self._least, self._most = least, most = float(low), float(high)
         self._first, self._last = _NEAREST * open[0], 1 - _NEAREST * open[1]
@@ -91,8 +94,8 @@ def inward(bound: Any, direction: int) -> Fraction:
 
 def simple_between(low: Fraction, high: Fraction, wanted: Fraction) -> Fraction:
     """The fraction of least denominator if that is small, and else a shortest decimal."""
-    if low < high and 1 < (simplest := _least_denominator(low, high)).denominator <= _PLAIN:
-        return simplest
+    if low < high and 1 < (denominator := _least_denominator(low, high)) <= _PLAIN:
+        return Fraction(_ceiling(low, denominator), denominator)
     return shortest_decimal(low, high, wanted)
 
 
@@ -102,15 +105,23 @@ def shortest_decimal(low: Fraction, high: Fraction, wanted: Fraction) -> Fractio
         return low
     if low <= (whole := min(max(0, math.ceil(low)), math.floor(high))) and abs(whole) < 10:
         return Fraction(whole)
-    unit = Fraction(10) ** len(str(math.ceil(max(abs(low), abs(high)))))
-    while (first := math.ceil(low / unit)) > (last := math.floor(high / unit)):
-        unit /= 10
-    return min(max(round(wanted / unit), first), last) * unit
+    digits = len(str(math.ceil(max(abs(low), abs(high)))))
+    top, bottom = 1, 10**digits  # the unit is bottom / top; Fractions are ten times as slow
+    while (first := _ceiling(low, top, bottom)) > (last := -_ceiling(high, -top, bottom)):
+        top *= 10
+    nearest = round(Fraction(wanted.numerator * top, wanted.denominator * bottom))
+    return Fraction(min(max(nearest, first), last) * bottom, top)
 
 
-def _least_denominator(low: Fraction, high: Fraction) -> Fraction:
-    if high < 0:
-        return -_least_denominator(-high, -low)
-    if low <= 0 or (whole := math.ceil(low)) <= high:
-        return Fraction(max(math.ceil(low), 0))
-    return whole - 1 + 1 / _least_denominator(1 / (high - whole + 1), 1 / (low - whole + 1))
+def _ceiling(number: Fraction, times: int, over: int = 1) -> int:
+    return -(-number.numerator * times // (number.denominator * over))
+
+
+def _least_denominator(low: Fraction, high: Fraction) -> int:
+    """By continued fractions, which are followed no further than `_PLAIN`."""
+    (a, b), (c, d), before, last = low.as_integer_ratio(), high.as_integer_ratio(), 1, 0
+    while (whole := -(-a // b)) * d > c and last <= _PLAIN:
+        whole -= 1
+        a, b, c, d = d, c - whole * d, b, a - whole * b
+        before, last = last, whole * last + before
+    return whole * last + before

@@ -20,6 +20,8 @@ FLOAT_BLUR = 2.0**-30
 LIBRARIES = frozenset({"checker", "flint", "hypothesis", "mpmath", "numpy", "scipy", "sympy"})
 """The packages, besides Python's own, whose code is not the author's."""
 
+_CALLERS = ("checker.engines.rigorous", "checker.engines.search.redrawing")
+
 
 @dataclass
 class Ledger:
@@ -92,8 +94,8 @@ def raised_at(error: BaseException) -> str:
 
 def _innermost(frames: Iterable[tuple[FrameType, int]]) -> str:
     for frame, line in frames:
-        # What lies beyond that module has called the claim, and is no part of it.
-        if frame.f_globals.get("__name__") == "checker.engines.rigorous":
+        # What lies beyond these modules has called the claim, and is no part of it.
+        if frame.f_globals.get("__name__") in _CALLERS:
             break
         if is_authors(frame.f_globals):
             return f"{Path(frame.f_code.co_filename).name}:{line}"

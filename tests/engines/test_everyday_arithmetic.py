@@ -141,7 +141,8 @@ def test_a_true_violation_counts_exactly(sides, instance):
         (lambda n: (math.tanh(n), 1), 20, "holds"),
         (lambda n: (NEARLY_ONE, n), 1, "holds"),
         (lambda n: (1 - 1e-20, n), 1, "holds"),
-        (lambda n, nearly=1 - 1e-20: (nearly, n), 1, "unconfirmed"),
+        (lambda n, nearly=1 - 1e-20: (nearly, n), 1, "holds"),
+        (lambda n: (TABLE[n], 1), 29, "holds"),
         (lambda n: (n * TENTH, Fraction(1, 10)), 1, "violated"),
         (lambda n: (1 / n, 0.5), 2, "violated"),
         (lambda n: (1 / n, HALF), 2, "violated"),
@@ -155,7 +156,6 @@ def test_only_a_true_tie_breaks_a_strict_inequality(sides, n, expected):
     "sides",
     [
         lambda n: (scipy.special.erf(n), 1),
-        lambda n: (TABLE[n], 1),
         lambda n: (-2, -Series(3 * n)),
         lambda n: (int(scipy.stats.norm.cdf(n)), 1),
         lambda n: (statistics.fmean([10**n, 10**n - 1]) // 10**n, 1),

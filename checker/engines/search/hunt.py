@@ -118,12 +118,14 @@ class Hunt:
         with roughly(False):
             try:
                 inputs = self.cube.instance(point, fill, leeway)
-                trial = None if inputs is None else self.trials.trial(inputs, extreme=extreme)
+                if inputs is None:
+                    return None
+                trial = self.trials.trial(inputs, extreme=extreme, place=(self.cube.point, leeway))
             except _NO_VALUE:
                 if self._is_refuted:
                     return None
                 raise
-        if trial and trial.violates and self._start is None:
+        if trial.violates and self._start is None:
             self._start = self.cube.point, leeway
         return trial
 

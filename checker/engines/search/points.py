@@ -81,6 +81,8 @@ def finite_size(cube: Cube, rng: Random, probes: int = 16) -> float:
     for _ in range(probes):
         cube.instance(fill=uniform(rng))
         total += math.prod(float(axis.steps or math.inf) for axis in cube.axes)
+        if math.isinf(total):
+            break
     return total / probes
 
 

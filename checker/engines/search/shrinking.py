@@ -64,7 +64,8 @@ class Shrinker:
         known = len(self.trials)
         try:
             inputs = self.cube.instance(point, leeway=leeways)
-            trial = None if inputs is None else self.trials.trial(inputs, extreme=True)
+            place = self.cube.point, leeways
+            trial = None if inputs is None else self.trials.trial(inputs, extreme=True, place=place)
         except (ArithmeticError, ValueError):  # a side has no value there, so it is no violation
             trial = None
         self.left -= trial is None or len(self.trials) > known

@@ -2,7 +2,8 @@
 
 import dataclasses
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import Literal
 
 from checker.claims.claim import Claim, Inputs
@@ -11,6 +12,7 @@ from checker.claims.result import Witness
 from checker.engines.comparison import Comparison, compare
 from checker.engines.instances import naming, require_arguments
 from checker.engines.search.provenance import rounded_arguments
+from checker.engines.search.redrawing import Place, confirmed, may_round
 from checker.engines.sides import unseeded
 
 Origin = Literal["found", "given"]
@@ -43,15 +45,42 @@ class Trials:
         """Values for the arguments that `given` does not draw, of which one must serve."""
         self._without_library = dataclasses.replace(claim, library=None)
         self._made: dict[str, Trial] = {}
+        self._computed = cache(partial(rounded_arguments, claim.given))
+        self._is_rigorous = not (claim.floats or claim.exists or claim.mutation)
+        self._unplaced: dict[str, Comparison] = {}
+        """The violations that have not yet been drawn again without rounding."""
+        self._doubt = (
+            f"Floats take part in given at {Path(claim.location).name}, and drawn without rounding "
+            "no instance was seen to fail. Draw with checker.strategies and Fractions."
+        )
 
     def __len__(self) -> int:
         return len(self._made)
 
-    def trial(self, inputs: Inputs, origin: Origin = "found", *, extreme: bool = False) -> Trial:
-        """An `extreme` instance is one where the claim's `library` need not keep eight digits."""
-        if (key := to_key(inputs)) not in self._made:
-            with naming(inputs):
+    def trial(
+        self,
+        inputs: Inputs,
+        origin: Origin = "found",
+        *,
+        extreme: bool = False,
+        place: Place | None = None,
+    ) -> Trial:
+        """An `extreme` instance is one where the claim's `library` need not keep eight digits.
+
+        `place` is where the cube has the instance. Hypothesis's instances have none.
+        """
+        key = to_key(inputs)
+        with naming(inputs):
+            if key not in self._made:
                 self._made[key] = self._evaluate(inputs, origin, extreme)
+                if self._made[key].violates and origin == "found" and self._is_rigorous:
+                    self._unplaced[key] = self._made[key].comparison
+            if seen := self._unplaced.get(key):
+                if place:
+                    seen = confirmed(self.claim, place, self._unplaced.pop(key))
+                elif origin == "found" and self._may_round:
+                    seen = dataclasses.replace(seen, state="unconfirmed", cause=self._doubt)
+                self._made[key] = dataclasses.replace(self._made[key], comparison=seen)
         return self._made[key]
 
     def _evaluate(self, inputs: Inputs, origin: Origin, extreme: bool) -> Trial:
@@ -68,5 +97,5 @@ class Trials:
         return [trial for trial in self._made.values() if trial.comparison.state in states]
 
     @cached_property
-    def _computed(self) -> set[str]:
-        return rounded_arguments(self.claim.given)
+    def _may_round(self) -> bool:
+        return may_round(self.claim)

@@ -6,5 +6,6 @@ translation, where those operations are exact and whatever float is left is know
 """
 
 from checker.engines.unrounded.evaluation import Unrounded
+from checker.engines.unrounded.sourced import Sourced
 
-__all__ = ["Unrounded"]
+__all__ = ["Sourced", "Unrounded"]

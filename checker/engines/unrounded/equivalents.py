@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -35,7 +36,7 @@ def floats_in(value: Any) -> Iterator[float]:
         yield float(value.real)
     elif isinstance(value, np.ndarray) and value.dtype.kind in "fc":
         yield from value.real.ravel().tolist()
-    elif isinstance(value, list | tuple | Mapping):
+    elif isinstance(value, list | tuple | set | frozenset | deque | Mapping):
         for item in value.values() if isinstance(value, Mapping) else value:
             yield from floats_in(item)
 

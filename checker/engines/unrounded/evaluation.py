@@ -56,13 +56,28 @@ class Unrounded:
         if is_number and module and module.get(name) is value:
             again = self._constant(name, module)
             value = value if again is None else again
-        floats = [number for number in floats_in(value) if math.isfinite(number)]
-        if not floats:
+        return self.from_global(value, name, module) if holds_floats(value) else value
+
+    def from_global(self, value: Any, name: str, module: dict[str, Any] | None) -> Any:
+        """This and the next four are where `Sourced` asks the source in place of the value."""
+        if not (floats := [number for number in floats_in(value) if math.isfinite(number)]):
             return value
         if self.computed or any(simple_rational(number) is None for number in floats):
-            return self._noted(value)
+            return self.noted(value)
         self.trusted.append(authors_line() or "a default argument")
         return converted(value, _as_spelled)
+
+    def from_closure(self, value: Any, name: str, function: FunctionType) -> Any:
+        return value
+
+    def from_default(self, value: Any, name: str, function: FunctionType) -> Any:
+        return self.stored(value)
+
+    def from_attribute(self, value: Any, name: str, owner: Any) -> Any:
+        return self.stored(value)
+
+    def from_partial(self, value: Any) -> Any:
+        return self.stored(value)
 
     def _constant(self, name: str, module: dict[str, Any]) -> Any:
         if (key := (module.get("__name__", ""), name)) not in self._constants:
@@ -77,7 +92,7 @@ class Unrounded:
             return self.call(declared.fget, owner)
         if isinstance(declared, cached_property) and name not in vars(owner):
             vars(owner)[name] = self.call(declared.func, owner)
-        return self.stored(getattr(owner, name))
+        return self.from_attribute(getattr(owner, name), name, owner)
 
     def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         if not self._translating:
@@ -92,14 +107,14 @@ class Unrounded:
             result = equivalents.from_numpy(function, args, kwargs)
             if equivalents.may_have_wrapped(function, args, kwargs, result):
                 self.computed.append(authors_line())
-            return self._noted(result)
+            return self.noted(result)
         if inspect.isbuiltin(function) or isinstance(function, type):
             function = equivalents.FUNCTIONS.get(function, function)
         # Code that is not translated, such as math.prod, may be handed NumPy's integers.
         with np.errstate(over="call", call=lambda *_: self.computed.append(authors_line())):
-            return self._noted(function(*args, **kwargs))
+            return self.noted(function(*args, **kwargs))
 
-    def _noted(self, value: Any) -> Any:
+    def noted(self, value: Any) -> Any:
         if any(map(math.isfinite, floats_in(value))):
             self.computed.append(authors_line())
         return value
@@ -114,8 +129,9 @@ class Unrounded:
             case Claim():
                 return partial(self.call, function.sides)
             case partial():
-                named = {name: self.stored(value) for name, value in function.keywords.items()}
-                return partial(self.call, function.func, *map(self.stored, function.args), **named)
+                named = {name: self.from_partial(each) for name, each in function.keywords.items()}
+                given = map(self.from_partial, function.args)
+                return partial(self.call, function.func, *given, **named)
             case MethodType() if inner := self._translation(function.__func__):
                 return partial(inner, function.__self__)
             case FunctionType() if source.ROUTER in function.__code__.co_freevars:

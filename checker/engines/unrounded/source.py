@@ -3,8 +3,11 @@
 import ast
 import copy
 import linecache
+import sys
+from contextlib import suppress
 from functools import cache
-from types import CellType, CodeType, FunctionType
+from itertools import repeat
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from checker.exact.rounding import is_authors
@@ -28,33 +31,37 @@ _OPERATORS = {
 def translated(function: FunctionType, router: Any) -> FunctionType | None:
     """The function with its own globals and closure, or None if its source cannot be read.
 
-    The router answers `literal`, `stored`, `attribute`, `binary` and `call`.
+    The router answers `literal`, `stored`, `attribute`, `binary`, `call` and `noted`, and reads the
+    values that the function holds in `from_closure` and `from_default`.
     """
     original = function.__code__
     if (code := _compiled(original, _text(original, function.__globals__))) is None:
         return None
     cells = dict(zip(original.co_freevars, function.__closure__ or (), strict=True))
+    for name, cell in cells.items():
+        with suppress(ValueError):  # the cell is empty
+            value = router.from_closure(cell.cell_contents, name, function)
+            cells[name] = cell if value is cell.cell_contents else CellType(value)
     cells[ROUTER] = CellType(router)
     closure = tuple(cells[name] for name in code.co_freevars)
-    defaults = tuple(map(router.stored, function.__defaults__ or ()))
+    given = function.__defaults__ or ()
+    names = original.co_varnames[original.co_argcount - len(given) : original.co_argcount]
+    defaults = tuple(map(router.from_default, given, names, repeat(function)))
     twin = FunctionType(code, function.__globals__, function.__name__, defaults, closure)
-    named = function.__kwdefaults__ or {}
-    twin.__kwdefaults__ = {name: router.stored(value) for name, value in named.items()}
+    twin.__kwdefaults__ = {
+        name: router.from_default(value, name, function)
+        for name, value in (function.__kwdefaults__ or {}).items()
+    }
     return twin
 
 
 def constant(name: str, module: dict[str, Any], router: Any) -> Any:
     """A module's constant, worked out again from its one assignment. None if there is no such."""
-    file = module.get("__file__") or ""
     if not is_authors(module):
         return None
-    tree = _parsed("".join(linecache.getlines(file, module)))
-    for statement in tree.body:
-        for alias in statement.names if isinstance(statement, ast.ImportFrom) else ():
-            if (alias.asname or alias.name) == name and name not in _assigned(tree):
-                # The module's own __import__ knows which of several siblings it means.
-                where = f"{statement.module or ''!r}, globals(), None, ['*'], {statement.level}"
-                return constant(alias.name, vars(eval(f"__import__({where})", module)), router)
+    if elsewhere := imported(name, module):
+        return constant(*elsewhere, router)
+    tree = tree_of(module)
     values = [
         statement.value
         for statement in tree.body
@@ -64,9 +71,47 @@ def constant(name: str, module: dict[str, Any], router: Any) -> Any:
     ]
     if len(values) != 1 or _assigned(tree).count(name) != 1:
         return None
-    routed = _Routing(tree, set(_assigned(values[0]))).visit(copy.deepcopy(values[0]))
-    code = compile(ast.fix_missing_locations(ast.Expression(routed)), file, "eval")
-    return eval(code, {**module, ROUTER: router})
+    return evaluated(values[0], module, router, {})
+
+
+def evaluated(node: ast.expr, module: dict[str, Any], router: Any, names: dict[str, Any]) -> Any:
+    """An expression of a module in translation. `names` holds its local variables."""
+    routed = _Routing(tree_of(module), {*_assigned(node), *names}).visit(copy.deepcopy(node))
+    code = compile(ast.fix_missing_locations(ast.Expression(routed)), module["__file__"], "eval")
+    return eval(code, {**module, **names, ROUTER: router})
+
+
+def imported(name: str, module: dict[str, Any]) -> tuple[str, dict[str, Any]] | None:
+    """The name and the module that a global was imported from, unless it is assigned here."""
+    tree = tree_of(module)
+    for statement in tree.body if name not in _assigned(tree) else ():
+        for alias in statement.names if isinstance(statement, ast.ImportFrom) else ():
+            if alias.name == "*" or (alias.asname or alias.name) == name:
+                there, home = alias.name.replace("*", name), imported_module(statement, module)
+                if there in home:
+                    return there, home
+    return None
+
+
+def imported_module(statement: Any, module: dict[str, Any]) -> dict[str, Any]:
+    # The module's own __import__ knows which of several siblings it means.
+    where = f"{statement.module or ''!r}, globals(), None, ['*'], {statement.level}"
+    found: dict[str, Any] = vars(eval(f"__import__({where})", module))
+    return found
+
+
+def module_at(file: str) -> dict[str, Any]:
+    """The globals of the module that was loaded last from a file, or none."""
+    loaded = (vars(each) for each in reversed([*sys.modules.values()]) if type(each) is ModuleType)
+    return next((each for each in loaded if each.get("__file__") == file), {})
+
+
+def module_named(name: str) -> dict[str, Any]:
+    return vars(sys.modules[name]) if name in sys.modules else {}
+
+
+def tree_of(module: dict[str, Any]) -> Any:
+    return _parsed("".join(linecache.getlines(module.get("__file__") or "", module)))
 
 
 def _text(code: CodeType, module: dict[str, Any]) -> str:
@@ -95,7 +140,7 @@ def _assigned(tree: ast.AST) -> list[str]:
 @cache
 def _compiled(original: CodeType, text: str) -> CodeType | None:
     tree = _parsed(text)
-    if (found := _definition(tree, original)) is None:
+    if (found := definition(tree, original)) is None:
         return None
     node = copy.deepcopy(found)
     node.args.defaults, node.args.kw_defaults = [], [None] * len(node.args.kwonlyargs)
@@ -111,7 +156,7 @@ def _compiled(original: CodeType, text: str) -> CodeType | None:
     return code.replace(co_name=original.co_name)
 
 
-def _definition(tree: ast.AST, code: CodeType) -> Definition | None:
+def definition(tree: ast.AST, code: CodeType) -> Definition | None:
     candidates = [
         node
         for node in ast.walk(tree)
@@ -172,6 +217,10 @@ class _Routing(ast.NodeTransformer):
         self.generic_visit(node)
         is_read = type(node.ctx) is ast.Load
         return self._route(node, "attribute", node.value, node.attr) if is_read else node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        self.generic_visit(node)
+        return self._route(node, "noted", node) if type(node.ctx) is ast.Load else node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
