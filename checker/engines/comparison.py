@@ -25,7 +25,7 @@ from checker.engines.rigorous import evaluate, exactly, hold_library_to, is_floa
 from checker.engines.sides import pair
 from checker.exact.number import Real
 from checker.exact.rough import roughly
-from checker.exact.rounding import Ledger
+from checker.exact.rounding import Ledger, simple_rational
 
 __all__ = ["Comparison", "compare", "exactly", "quietly_rough"]
 
@@ -43,13 +43,19 @@ def compare(
     if claim.floats:
         seen = _numerically(claim, inputs)
     else:
-        seen = evaluate(claim, exactly(inputs), Ledger())
+        seen = evaluate(claim, exactly(converted(inputs, _as_spelled)), Ledger())
         if seen.state in ("violated", "undecided") and not claim.mutation:
             has_floats = any(map(is_float, leaves(inputs)))
             seen = without_rounding(claim, inputs, computed() if has_floats else (), seen)
     if claim.explain and seen.state == "violated":
         return dataclasses.replace(seen, note=call(claim.explain, arguments(inputs)))
     return seen
+
+
+def _as_spelled(leaf: Any) -> Any:
+    """A drawn 2.7 is the 27/10 that a typed one is, so that the two can tie."""
+    is_finite = isinstance(leaf, float) and math.isfinite(leaf)
+    return simple_rational(leaf) or leaf if is_finite else leaf
 
 
 def _numerically(claim: Claim, inputs: Inputs) -> Comparison:

@@ -99,6 +99,30 @@ def test_a_tie_that_balls_cannot_settle_leaves_a_strict_inequality_open():
     assert quickly(claim).verdict == "inconclusive"
 
 
+def test_a_drawn_float_ties_with_the_same_one_typed():
+    claim = inequality("a", given={"x": st.floats(0, 10)}, strict=True)
+    assert quickly(claim(lambda x: (0, (x - 2.7) ** 2))).counterexample.shown == {"x": "2.7"}
+
+
+@pytest.mark.parametrize(
+    ("sides", "is_open"),
+    [
+        (lambda x: (0, (x * x - 2) ** 2), True),
+        (lambda x: (np.sin(x), 1), True),
+        (lambda x: (np.sin(x), 1.000001), False),
+        (lambda x: (np.sin(x), x), False),
+        (lambda x: (np.tanh(9 * x), 1), False),
+    ],
+)
+def test_a_tie_at_an_irrational_point_leaves_a_strict_inequality_open(sides, is_open):
+    claim = inequality("a", given={"x": rationals(0, 3, open=True)}, strict=True)(sides)
+    assert quickly(claim).verdict in (["inconclusive"] if is_open else PASSING)
+
+
+def test_a_gap_of_many_decades_against_zero_is_followed_to_a_violation():
+    assert check(STATEMENTS["false.positive-words"], seed=1).verdict == "refuted"
+
+
 def test_undecided_instances_are_counted_aloud():
     claim = inequality("a", given=UNIT)(lambda x: (max(exact.pi * x, exact.pi), 4))
     assert "could not decide 1 instance" in quickly(claim).summary

@@ -3,7 +3,9 @@
 import functools
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum
 from fractions import Fraction
 from types import SimpleNamespace
 
@@ -28,6 +30,8 @@ total = 0.0
 for term in (BIG, 1, -BIG):
     total += term
 
+TRUNCATED = int(0.29 * 100)  # 28
+
 TYPED = {"c": (0.25, -1.5)}
 GROWN = []
 for tenths in range(1, 4):
@@ -43,7 +47,11 @@ class Lost:
 @dataclass
 class Typed:
     shift: float
-    factor: float = 1.5
+    factor: float = field(default=1.5)
+
+
+class Level(Enum):
+    LOW = -0.5
 
 
 class Plain:
@@ -90,7 +98,15 @@ def state(sides):
     return seen.state, seen.cause
 
 
+def shadowed():
+    return sum(TAIL for TAIL in range(1)), int(TAIL > 0)
+
+
 TRUE = [
+    shadowed,
+    lambda: (29 - 0.5, TRUNCATED),
+    above(Fraction(1 - math.tanh(20))),
+    lambda: (0, Fraction(Decimal(1) + Decimal("1e-35") - 1)),
     above(CANCELLED),
     above(1 - math.tanh(20)),
     above(TAIL),
@@ -120,6 +136,8 @@ FALSE = [
     *[lambda c=c: (c, 0) for _, c in zip("ab", np.linspace(1, 2, 2), strict=True)],
     either(-1.5),
     derived(-0.5),
+    below(Fraction(-1, 3)),
+    lambda: (0, Level.LOW.value),
     lambda c=-1.5: (0, c),
     lambda: (0, TYPED["c"][1]),
     lambda: (0, GROWN[2]),
@@ -218,6 +236,7 @@ def test_cancellation_in_a_strategy_refutes_nothing(strategy):
         st.sampled_from([1.5, -0.25]),
         st.floats(-1, 1).filter(lambda x: x * x > 0.25),
         shifted(-0.5),
+        st.integers(0, 99).map(lambda seed: np.random.default_rng(seed).normal(0.5, size=2)),
         rationals(-0.5, math.sqrt(2)),
     ],
 )

@@ -20,6 +20,7 @@ from checker.engines.search.landscape import NOISE, Landscape, Reading, Spent
 from checker.engines.search.optimiser import low_points
 from checker.engines.search.points import every_point, fills, finite_size
 from checker.engines.search.shrinking import LEEWAYS, Shrinker
+from checker.engines.search.ties import touches
 from checker.engines.search.trials import Trial, Trials
 from checker.exact.rough import roughly
 
@@ -56,6 +57,8 @@ class Hunt:
         self.simplest: Trial | None = None
         self.is_exhaustive = False
         """Whether every instance of the domain was evaluated in earnest."""
+        self.near_tie: Trial | None = None
+        """Where the sides of a strict inequality seem to touch, between the rationals."""
         self.rough_readings = 0
         self._surveyed: list[list[float]] = []
         self._start: tuple[list[float], float] | None = None
@@ -217,6 +220,8 @@ class Hunt:
         for leeway in LEEWAYS[2:] if self.claim.strict else _CERTIFIED:
             if (trial := self._try(reading.point, leeway)) and trial.violates:
                 break
+        if self.claim.strict and trial and not self.near_tie and touches(landscape, reading):
+            self.near_tie = trial
         landscape.allowance -= self._trial_cost * (len(self.trials) - known)
 
     def _shrink(self, landscape: Landscape, point: list[float], leeway: float) -> None:

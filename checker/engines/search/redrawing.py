@@ -9,13 +9,14 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
 from hypothesis import strategies as st
 
 from checker import exact
 from checker.claims.claim import Claim
-from checker.engines.cube import FINEST, Cube, as_asked, simplest
+from checker.engines.cube import Cube, Fill, as_asked, simplest
 from checker.engines.judging import Comparison
-from checker.engines.leaves import leaves
+from checker.engines.leaves import converted, leaves
 from checker.engines.provider import SHORTCUTS
 from checker.engines.rigorous import as_meant, refusal, vetted, without_rounding
 from checker.engines.unrounded import Sourced, origins
@@ -27,8 +28,6 @@ from checker.exact.rounding import Ledger, simple_rational, watch_rounding
 Place = tuple[Sequence[float], float | Sequence[float]]
 """A point of the cube, and the leeway with which it was rounded."""
 
-# At this many generic points, a strategy that computes with floats gives itself away.
-_PROBES = 3
 # Where each of Hypothesis's strategies keeps the author's function.
 _FUNCTIONS = {
     "MappedStrategy": "pack",
@@ -57,12 +56,14 @@ class _Drawing(Sourced):
         if function is st.floats or function is st.fractions:
             bound = partial(_plain, exact.floats if function is st.floats else Real.as_fraction)
             return function(*map(bound, args), **{key: bound(each) for key, each in kwargs.items()})
-        if getattr(function, "is_hypothesis_strategy_function", False):
+        owner = getattr(function, "__self__", None)
+        is_hypothesis = getattr(function, "is_hypothesis_strategy_function", False)
+        if is_hypothesis or isinstance(owner, st.SearchStrategy):
             return function(*args, **kwargs)
-        if getattr(function, "__name__", "") in ("map", "flatmap", "filter") and isinstance(
-            getattr(function, "__self__", None), st.SearchStrategy
-        ):
-            return function(*args, **kwargs)
+        if isinstance(owner, Random | np.random.Generator | np.random.RandomState):
+            # Data from a seed are drawn numbers, and approximate nothing.
+            plain = partial(converted, convert=partial(_plain, exact.floats))
+            return _drawn(function(*plain(args), **plain(kwargs)))
         return self._watched(super().call(function, *args, **kwargs))
 
 
@@ -127,6 +128,11 @@ class _UnroundedCube(Cube):
             self.code.trusted.append("")
             return value
         return self.code.noted(value)
+
+    def whole(self, least: int | None, most: int | None, simplest: int = 0) -> int:
+        if (value := super().whole(least, most, simplest)) in (least, most):
+            self.code.whole(value, self.code.home)
+        return value
 
     def real(self, low: float, high: float, least_size: float) -> float:
         value = super().real(low, high, least_size)
@@ -210,10 +216,14 @@ def _unconfirmed(seen: Comparison, cause: str) -> Comparison:
 def may_round(claim: Claim) -> bool:
     """Whether floats take part in `given`, beyond being drawn."""
     cube, rng, ledger = _UnroundedCube(claim), Random(0), Ledger(wary=True)
+    # It gives itself away at the ends, or at a generic point.
+    fills: list[Fill] = [lambda axis: 0.0, lambda axis: 1.0, lambda axis: rng.random()]
     try:
         with watch_rounding(ledger):
-            drawn = [cube.instance((), lambda axis: rng.random(), FINEST) for _ in range(_PROBES)]
+            drawn = [cube.instance((), fill) for fill in fills]
     except (TypeError, AttributeError, ValueError, ArithmeticError):
+        return True
+    if not any(drawn):  # a filter refused them all, so nothing is known
         return True
     code = cube.code
     has_reals = any(isinstance(leaf, Real) for leaf in leaves(drawn))

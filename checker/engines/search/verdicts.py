@@ -146,6 +146,12 @@ def _passed(hunt: Hunt, run: Run, held: list[Trial], undecided: list[Trial]) -> 
     if undecided:
         found += f" {_undecided(undecided)}"
     attempt = prove(claim, [trial.inputs for trial in held], run)
+    if (tie := hunt.near_tie) and not attempt.proved and not claim.exists:
+        return inconclusive(
+            f"The inequality is strict, but the gap dips to {tie.comparison.gap:.1g} at "
+            f"{describe(tie.inputs)}. If it is 0 at an irrational point there, the claim is false.",
+            extreme=tie.witness(claim),
+        )
     return Outcome(
         verdict="proved" if attempt.proved else "supported",
         evidence="symbolic" if attempt.proved else "numerical" if claim.floats else "search",

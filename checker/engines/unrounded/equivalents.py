@@ -5,6 +5,7 @@ import operator
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -32,7 +33,7 @@ _WHOLE_FILLED = frozenset({"eye", "identity", "ones", "zeros", "empty", "tri"})
 
 
 def floats_in(value: Any) -> Iterator[float]:
-    if isinstance(value, float | np.floating | complex):
+    if isinstance(value, float | np.floating | complex | Decimal):
         yield float(value.real)
     elif isinstance(value, np.ndarray) and value.dtype.kind in "fc":
         yield from value.real.ravel().tolist()

@@ -56,7 +56,7 @@ class Unrounded:
         if is_number and module and module.get(name) is value:
             again = self._constant(name, module)
             value = value if again is None else again
-        return self.from_global(value, name, module) if holds_floats(value) else value
+        return self.from_global(value, name, module)
 
     def from_global(self, value: Any, name: str, module: dict[str, Any] | None) -> Any:
         """This and the next four are where `Sourced` asks the source in place of the value."""

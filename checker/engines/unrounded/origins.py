@@ -39,15 +39,21 @@ class Meanings:
     is_complete: bool = True
     """Whether the place can have got its floats in no other way."""
     is_unread: bool = False
+    spoiled: set[float] = dataclasses.field(default_factory=set)
+    """The values of exact numbers that were made from a rounded float."""
 
     def add(self, value: Value) -> None:
         written = leaves(value.written)
         exact = [] if value.unrounded is ROUNDED else leaves(value.unrounded)
         exact = exact if len(exact) == len(written) else [None] * len(written)
         for stored, number in zip(written, exact, strict=True):
+            is_known = isinstance(number, Real | Fraction | int | np.integer)
             if isinstance(stored, float | np.floating) and math.isfinite(stored):
-                is_known = isinstance(number, Real | Fraction | int | np.integer)
                 self._add(float(stored), Real(number) if is_known else None)
+            elif isinstance(stored, Real | Fraction | int) and not (
+                is_known and arb(Real(stored).value).overlaps(arb(Real(number).value))
+            ):
+                self.spoiled.add(Real(stored).approximate)
 
     def _add(self, stored: float, number: Real | None) -> None:
         other = self.numbers.setdefault(stored, number)
@@ -94,7 +100,7 @@ def of_attribute(replay: Replay, name: str, kind: type, reader: Globals) -> Iter
             modules += users_of(home)
             for body in (each for each in scopes.classes if each.name == base.__name__):
                 for target in scopes.bound_in(body, name):
-                    yield from replay.bound(target, home)
+                    yield from (Value(*map(_default, v)) for v in replay.bound(target, home))
             if order := [*getattr(base, "__match_args__", ())]:
                 yield from replay.passed(base.__name__, name, order, home)
     for module in {module["__file__"]: module for module in modules}.values():
@@ -105,6 +111,10 @@ def of_attribute(replay: Replay, name: str, kind: type, reader: Globals) -> Iter
             if keyword.arg == name:
                 yield from replay.if_traceable(replay.expression, keyword.value, module)
         yield from _written(replay, name, module)
+
+
+def _default(declared: Any) -> Any:
+    return declared.default if isinstance(declared, dataclasses.Field) else declared
 
 
 def of_arguments(replay: Replay, callees: tuple[str, ...], reader: Globals) -> Iterator[Value]:
@@ -122,6 +132,15 @@ def of_arguments(replay: Replay, callees: tuple[str, ...], reader: Globals) -> I
             if name in callees and callee is not floats:
                 for node in (*call.args, *(keyword.value for keyword in call.keywords)):
                     yield from _unless_drawn(replay, node, module)
+
+
+def of_truncations(replay: Replay, module: Globals) -> Iterator[Value]:
+    """The whole numbers that a module makes of floats as it is loaded, as in `int(0.3 / 0.1)`."""
+    scopes = scopes_in(_readable(module))
+    for call in scopes.calls:
+        if spelling(call.func) in ("int", "round", "floor", "ceil") and scopes.is_global(call):
+            values = _unless_drawn(replay, call, module)
+            yield from (value for value in values if value.unrounded is not ROUNDED)
 
 
 def _unless_drawn(replay: Replay, node: ast.expr, module: Globals) -> list[Value]:

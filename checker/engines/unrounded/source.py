@@ -146,7 +146,10 @@ def _compiled(original: CodeType, text: str) -> CodeType | None:
     node.args.defaults, node.args.kw_defaults = [], [None] * len(node.args.kwonlyargs)
     # Inside a function that names the free variables, they compile as free variables again.
     outer: Any = ast.parse(f"def outer({', '.join([ROUTER, *original.co_freevars])}): pass")
-    routed = _Routing(tree, set(_assigned(node))).visit(node)
+    # A name that an inner scope binds may mean a global in another.
+    routed = _Routing(
+        tree, set(_assigned(node)) - {*_outer_names(original), *original.co_freevars}
+    ).visit(node)
     if isinstance(routed, ast.FunctionDef):
         routed.decorator_list, routed.name = [], "_translation_"
     outer.body[0].body = [routed if isinstance(routed, ast.stmt) else ast.Expr(routed)]
@@ -154,6 +157,11 @@ def _compiled(original: CodeType, text: str) -> CodeType | None:
     for _ in range(2):
         code = next(inner for inner in code.co_consts if isinstance(inner, CodeType))
     return code.replace(co_name=original.co_name)
+
+
+def _outer_names(code: CodeType) -> set[str]:
+    inner = (_outer_names(each) for each in code.co_consts if isinstance(each, CodeType))
+    return set(code.co_names).union(*inner)
 
 
 def definition(tree: ast.AST, code: CodeType) -> Definition | None:

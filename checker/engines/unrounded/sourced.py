@@ -2,6 +2,8 @@
 
 import ast
 import math
+from enum import Enum
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from types import FunctionType
 from typing import Any
@@ -18,6 +20,9 @@ from checker.engines.unrounded.origins import Meanings, Origin, Unread
 from checker.engines.unrounded.replay import FAILURES, ROUNDED, Globals, Replay, Untraceable
 from checker.exact import Real
 from checker.exact.rounding import Ledger, authors_line, is_authors, simple_rational, watch_rounding
+
+# A larger table is not worked out again, which would take minutes.
+_LARGEST_TABLE = 10_000
 
 
 @lru_cache(maxsize=8)
@@ -74,7 +79,8 @@ class Sourced(Unrounded):
 
     def recalled(self, value: Any, origin: Origin, *place: Any) -> Any:
         """The value with exact numbers for its floats, or as it is if one cannot be explained."""
-        if not (floats := {float(leaf) for leaf in leaves(value) if _is_finite_float(leaf)}):
+        floats = {float(leaf) for leaf in leaves(value) if _is_finite_float(leaf)}
+        if not 0 < len(floats) <= _LARGEST_TABLE:
             return value
         found = self.meanings(origin, *place)
         numbers = found.numbers
@@ -89,23 +95,41 @@ class Sourced(Unrounded):
             value, lambda leaf: numbers[float(leaf)] if _is_finite_float(leaf) else leaf
         )
 
+    def _checked(self, value: Any, origin: Origin, *place: Any) -> Any:
+        """As `recalled`. A Fraction that was made from a rounded float counts as one."""
+        if holds_floats(value):
+            return self.recalled(value, origin, *place)
+        if type(value) is int:
+            self.whole(value, place[-1] if origin is origins.of_global else self.home)
+        is_table = isinstance(value, list | tuple | dict | np.ndarray)
+        if isinstance(value, Real | Fraction) or (
+            is_table and len(leaves(value)) <= _LARGEST_TABLE
+        ):
+            held = {Real(x).approximate for x in leaves(value) if isinstance(x, Real | Fraction)}
+            if held and held & self.meanings(origin, *place).spoiled:
+                self.computed.append(authors_line())
+        return value
+
+    def whole(self, number: int | None, module: Globals) -> None:
+        """Note a whole number that the module may have got by rounding the wrong way."""
+        if number in self.meanings(origins.of_truncations, module).spoiled:
+            self.computed.append(authors_line())
+
     def from_global(self, value: Any, name: str, module: Globals | None) -> Any:
         if module and module.get(name) is value and is_authors(module):
-            value = self.recalled(value, origins.of_global, name, module)
+            value = self._checked(value, origins.of_global, name, module)
         return self.noted(value)
 
     def from_closure(self, value: Any, name: str, function: FunctionType) -> Any:
-        is_stored = holds_floats(value)
-        return self.recalled(value, origins.of_closure, name, function) if is_stored else value
+        return self._checked(value, origins.of_closure, name, function)
 
     def from_default(self, value: Any, name: str, function: FunctionType) -> Any:
-        if holds_floats(value):
-            value = self.recalled(value, origins.of_default, name, function)
-        return self.stored(value)
+        return self.stored(self._checked(value, origins.of_default, name, function))
 
     def from_attribute(self, value: Any, name: str, owner: Any) -> Any:
         if holds_floats(value) and not isinstance(owner, np.ndarray | np.generic):
             kind = owner if isinstance(owner, type) else type(owner)
+            name = owner.name if isinstance(owner, Enum) and name == "value" else name
             value = self.recalled(value, origins.of_attribute, name, kind, self.home)
         return self.stored(value)
 
