@@ -19,7 +19,7 @@ from checker.engines.cube import Cube
 from checker.engines.search.landscape import NOISE, Landscape
 from checker.exact.rough import roughly
 
-SETS = {"development": ("sharp", "fallen"), "held-out": ("held_out",)}
+SETS = {"development": ("sharp", "fallen"), "held-out": ("held_out",), "later": ("later",)}
 SECONDS = 3.0
 
 
