@@ -9,20 +9,23 @@ from checker import rate
 from checker.ridge import LAWS
 from checker.ridge.strategies import SUB_GAUSSIAN_LAWS
 
+DEVIATION = r"\big|m^{-1}\|Zb+\xi\|^2-(\|b\|^2+\sigma_\xi^2)\big|"
+DISTANCE = r"(\sigma_\xi^2\vee\|b\|^2)m^{-(1-\varrho)/2}"
+
 laws = st.sampled_from(SUB_GAUSSIAN_LAWS)
 
 
 @rate(
     "hx.lem-b.3",
     cite="Lemma B.3",
-    formula=r"\mathbb{P}\Big(\big|m^{-1}\|Zb+\xi\|^2-(\|b\|^2+\sigma_\xi^2)\big|"
-    r"\le C(\sigma_\xi^2\vee\|b\|^2)m^{-(1-\varrho)/2}\Big)\ge1-Ce^{-m^\varrho/C}",
+    formula=rf"{DEVIATION}\le C{DISTANCE}",
     tier="step",
     reading="It is ξ/σ that is uniformly sub-Gaussian, as in Assumption B and in the proof. With "
     "a bound on ξ alone the lemma would fail: take b = 0 and |ξ_i| = 1 with probability 1/m, or "
     "else 0, so that the mean square is σ² times a count with a Poisson limit.",
     scope="‖b‖ and σ are fixed, or grow or shrink with m; b has 1 to 8 entries. "
-    "The 90% quantile of the error is checked, and not the rate of the probability bound.",
+    "The 90% quantile of the error is checked here, and its probability bound in "
+    "hx.lem-b.3.probability.",
     given={
         "rho": st.sampled_from([0.001, 0.01, 0.1, 0.5, 1.0]),
         "n": st.sampled_from([1, 2, 8]),

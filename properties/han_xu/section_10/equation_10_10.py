@@ -70,9 +70,8 @@ def dual_noise(
 
 @corrected(
     dual_noise,
-    formula=r"\mathbb{P}^\xi\Big(\max_t\big|B_{2;t}"
-    r"-n^{-1/2}\phi^{-1}\mathfrak{m}(-\eta/\phi)\xi_t\big|"
-    r"\ge C\frac{\|\xi\|}{\sqrt m}n^{-1/2+\vartheta}\Big)\le Cn^{-D}",
+    formula=r"\max_t\big|B_{2;t}-n^{-1/2}\phi^{-1}\mathfrak{m}(-\eta/\phi)\xi_t\big|"
+    r"\le C\frac{\|\xi\|}{\sqrt m}n^{-1/2+\vartheta}",
     scope=f"{NOISE_SHAPES} {IN_FULL} {SCOPE}",
 )
 def scaled_dual_noise(

@@ -13,6 +13,7 @@ from properties.han_xu.models.sampled.optimal_cost import (
     Solved,
     price_of_leaving,
     slabs,
+    typical_gap,
 )
 
 
@@ -20,11 +21,13 @@ from properties.han_xu.models.sampled.optimal_cost import (
     "hx.prop-10.7",
     tier="step",
     cite="Proposition 10.7",
-    formula=r"\mathbb{P}^\xi\Big(\max_{v\in D_{\eta;C\rho_0^{1/2}}(\mathsf{h})\cap L_\infty}"
-    rf"\min_wh_{{\eta;Z}}(w,v)\ge{MAX_MIN}-\rho_0\Big)\le C\rho_0^{{-3}}n^{{-1/6+3\vartheta}}",
-    reading="The exceptional set is centred on the population dual vector v*, as in Section 9.5 "
-    "after (9.43), although the proof writes r* = −ηv* in its place.",
-    scope=f"{SLABS} Its positive points below 1/K are kept, although the proposition omits them.",
+    formula=rf"\rho^2\le C\Big({MAX_MIN}"
+    r"-\max_{v\in D_{\eta;\rho}(\mathsf{h})}\min_wh_{\eta;Z}(w,v)\Big)",
+    reading="The paper writes ρ as Cρ₀^(1/2), and the gap as ρ₀. The exceptional set is centred on "
+    "the population dual vector v*, as in Section 9.5 after (9.43), although the proof writes "
+    "r* = −ηv* in its place.",
+    scope=f"{typical_gap('Cρ₀^(−3)·n^(−1/6+3ϑ)')} {SLABS} Its positive points below 1/K are kept, "
+    "although the proposition omits them.",
     assuming=PROPORTIONAL | MOST_SIGNALS,
     experiment=slabs,
     uses=["hx.thm-10.2", "hx.thm-6.1.1", "hx.prop-9.10", "hx.prop-10.3"],

@@ -85,8 +85,8 @@ def affine_image(
 
 @corrected(
     affine_image,
-    formula=r"\mathbb{P}^\xi\Big(\sup_{\eta\in\Xi_K}\|\mathsf{P}\hat\mu_\eta+\mathsf{q}\|_\infty"
-    r"\ge Cn^{-1/2+\vartheta}\Big)\le Cn^{-100},\quad\|\mathsf{P}\|\le1,\ "
+    formula=r"\sup_{\eta\in\Xi_K}\|\mathsf{P}\hat\mu_\eta+\mathsf{q}\|_\infty"
+    r"\le Cn^{-1/2+\vartheta},\quad\|\mathsf{P}\|\le1,\ "
     r"\|\mathsf{q}\|_\infty\le n^{-1/2+\vartheta}",
     scope=f"P = A/‖A‖, where {WEIGHTS} q is zero or spread evenly. {IN_FULL} {SCOPE}",
     assuming={"‖q‖∞ ≤ n^(−1/2+ϑ)": lambda offset: offset in ("zero", "all")},

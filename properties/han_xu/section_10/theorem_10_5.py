@@ -11,6 +11,7 @@ from properties.han_xu.models.sampled.optimal_cost import (
     Solved,
     price_of_leaving,
     slabs,
+    typical_gap,
 )
 
 
@@ -18,9 +19,10 @@ from properties.han_xu.models.sampled.optimal_cost import (
     "hx.thm-10.5",
     tier="step",
     cite="Theorem 10.5",
-    formula=r"\mathbb{P}^\xi\Big(\min_{w\in D_{\eta;C\rho_0^{1/2}}(\mathsf{g})\cap B_{(2,\infty)}}"
-    rf"H_{{\eta;Z}}(w)\le{MAX_MIN}+\rho_0\Big)\le C\rho_0^{{-6}}n^{{-1/6+3\vartheta}}",
-    scope=SLABS,
+    formula=r"\rho^2\le C\Big(\min_{w\in D_{\eta;\rho}(\mathsf{g})}"
+    rf"H_{{\eta;Z}}(w)-{MAX_MIN}\Big)",
+    reading="The paper writes ρ as Cρ₀^(1/2), and the gap as ρ₀.",
+    scope=f"{typical_gap('Cρ₀^(−6)·n^(−1/6+3ϑ)')} {SLABS}",
     assuming=PROPORTIONAL | MOST_SIGNALS,
     experiment=slabs,
     uses=["hx.thm-10.1", "hx.thm-9.6", "hx.eq-9.26", "hx.prop-9.5.b", "hx.lem-10.6"],

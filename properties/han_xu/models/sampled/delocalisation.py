@@ -9,7 +9,10 @@ from properties.han_xu.models.settings import GRID
 
 # One ϑ is enough to refute a statement. Support has to cover them all.
 THETA = 1 / 10
-TYPICAL = f"{GRID} A typical draw is checked: no draws can see the printed probability n^(−100)."
+TYPICAL = (
+    f"{GRID} The paper lets this fail with probability Cn^(−100), or Cn^(−D) for any D. No draws "
+    "can see that, so it is not tested: a typical draw is checked."
+)
 ONE_THETA = f"ϑ = 1/10. {TYPICAL}"
 SCOPE = f"n^ϑ is replaced by log n, which is smaller in the end for every ϑ > 0. {TYPICAL}"
 

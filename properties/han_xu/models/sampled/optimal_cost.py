@@ -24,6 +24,13 @@ SLABS = (
 )
 
 
+def typical_gap(bound: str) -> str:
+    return (
+        f"The paper lets this fail with probability {bound}, which for small ρ₀ exceeds 1 at every "
+        "size within reach. That part is not tested: a typical draw is checked."
+    )
+
+
 def optimal_cost(estimates: Array, misfit: Array, etas: Array) -> Array:
     """H at its minimiser: |μ̂|²/2 + |r̂|²/(2η), where the second term vanishes at η = 0."""
     penalty = np.divide(misfit, etas, out=np.zeros_like(misfit), where=etas > 0)
