@@ -85,7 +85,7 @@ def noise_variance(fit: Fit, sigma: Covariance) -> float:
 
 def _deviations(fit: Fit, sigma: Covariance) -> Array:
     """γ̂ (Σ⁻¹)_jj^(1/2) / √n, the standard errors in (4.7)."""
-    return np.outer(estimate_gamma(fit) / math.sqrt(len(sigma)), _precision_roots(sigma))
+    return np.outer(estimate_gamma(fit) / math.sqrt(len(sigma)), precision_roots(sigma))
 
 
 class _LeastSquares(NamedTuple):
@@ -143,7 +143,7 @@ def _objection(X: Array, sigma: Covariance) -> str | None:
 
 
 @lru_cache(maxsize=16)
-def _precision_roots(sigma: Covariance) -> Array:
+def precision_roots(sigma: Covariance) -> Array:
     """The square root of each diagonal entry of Σ⁻¹."""
     if sigma.rotation is None:
         return frozen(1 / sigma.roots)

@@ -45,10 +45,14 @@ class CosineRotation:
     signs: Array
 
     def forward(self, vectors: Array) -> Array:
-        return np.asarray(scipy.fft.dct(vectors * self.signs, norm="ortho", overwrite_x=True))
+        return np.asarray(scipy.fft.dct(self._flipped(vectors), norm="ortho", overwrite_x=True))
 
     def backward(self, coordinates: Array) -> Array:
-        return np.asarray(scipy.fft.idct(coordinates, norm="ortho") * self.signs)
+        return self._flipped(scipy.fft.idct(coordinates, norm="ortho"))
+
+    def _flipped(self, vectors: Array) -> Array:
+        single = np.asarray(vectors).dtype == np.float32
+        return np.asarray(np.multiply(vectors, self.signs, dtype=np.float32 if single else None))
 
 
 class Covariance:

@@ -19,6 +19,8 @@ STEPPED_COVARIANCES = ("isotropic", "two-level", "spiked", "edge", "three-level"
 BOUNDED_COVARIANCES = (*STEPPED_COVARIANCES, "power-law", "ar1", "rotated")
 COVARIANCES = (*BOUNDED_COVARIANCES, "harmonic", "sinking")
 SIGNALS = ("uniform", "sparse", "top", "bottom", "split")
+# Aligned with Σ, yet spread over many coordinates. They are drawn only on request.
+SPREAD_SIGNALS = ("upper", "lower")
 SPIKES = 2
 SPARSITY = 3
 # The hypotheses are checked on what the recipe builds, at round and awkward sizes.
@@ -41,6 +43,7 @@ class RidgeFamily:
 
     `signal` is uniform on the sphere of radius `norm` (fresh for each setting), sparse, the top
     or bottom eigenvector, or split between those two with a share `tilt` of ‖μ0‖² at the bottom.
+    upper and lower are uniform within the span of the top or the bottom half of the eigenvectors.
     """
 
     K: int = 4
@@ -58,7 +61,7 @@ class RidgeFamily:
 
     def __post_init__(self) -> None:
         one_of("covariance", self.covariance, COVARIANCES)
-        one_of("signal", self.signal, SIGNALS)
+        one_of("signal", self.signal, SIGNALS + SPREAD_SIGNALS)
 
     def in_symbols(self, n: int | None = None) -> dict[str, str]:
         """The recipe as the paper would write it."""
@@ -88,13 +91,17 @@ class RidgeFamily:
         return _covariance(self.covariance, self.K, self.low, self.high, self.share, n)
 
     def setting(self, n: int, rng: np.random.Generator) -> Setting:
-        """The setting with n features. Only a uniform signal uses `rng`."""
+        """The setting with n features. Only a signal with a random direction uses `rng`."""
         covariance = self.covariance_at(n)
         if self.signal == "uniform":
             direction = rng.standard_normal(n)
         elif self.signal == "sparse":
             direction = np.zeros(n)
             direction[_support(n)] = 1
+        elif self.signal in SPREAD_SIGNALS:
+            along = rng.standard_normal(n)
+            along[self.unused_eigenvectors(n)] = 0
+            direction = covariance.from_eigenbasis(along)
         else:
             direction = covariance.from_eigenbasis(np.sqrt(self._at_the_ends(n)))
         signal = direction * (self.norm / math.sqrt(direction @ direction))
@@ -104,6 +111,7 @@ class RidgeFamily:
         """`setting` up to a rotation, at a cost free of n: for Gaussian laws and stepped shapes."""
         one_of("design", self.design, ("gaussian",))
         one_of("noise", self.noise, ("gaussian",))
+        one_of("signal", self.signal, SIGNALS)
         eigenvalues, sizes = self.eigenspaces(n)
         if self.signal == "uniform":
             energies = rng.chisquare(sizes)
@@ -114,6 +122,10 @@ class RidgeFamily:
             energies = self._at_the_ends(len(sizes))
         norms = self.norm * np.sqrt(energies / energies.sum())
         return Setting.by_eigenspace(eigenvalues, sizes, norms, self.noise_var, self.samples(n))
+
+    def unused_eigenvectors(self, n: int) -> slice:
+        """Those that a signal with a random direction avoids, counted from the top one."""
+        return {"upper": slice(n - n // 2, n), "lower": slice(n // 2)}.get(self.signal, slice(0))
 
     def eigenspaces(self, n: int) -> tuple[list[float], list[int]]:
         """The eigenvalues of a stepped shape, in descending order, and how often each occurs."""

@@ -12,6 +12,8 @@ _DIRECTIONS = {
     "sparse": "spread evenly over three coordinates",
     "top": "along the top eigenvector of Σ",
     "bottom": "along the bottom eigenvector of Σ",
+    "upper": "in a random direction among the top half of the eigenvectors of Σ",
+    "lower": "in a random direction among the bottom half of the eigenvectors of Σ",
     "split": "with a share {tilt:.3g} of ‖μ0‖² on Σ's bottom eigenvector, the rest on its top",
 }
 

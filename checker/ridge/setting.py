@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from checker.labels import labels, require_same_order
 from checker.laws import Law, OwnLaw, checked_law, sampler
@@ -182,12 +182,14 @@ def _white_design(setting: Setting, rng: np.random.Generator) -> Array:
     return law(rng, (n, m)).T if m <= n else law(rng, (m, n))
 
 
-def sample_in_eigenbasis(setting: Setting, rng: np.random.Generator) -> Array:
+def sample_in_eigenbasis(
+    setting: Setting, rng: np.random.Generator, dtype: DTypeLike = float
+) -> Array:
     """XV, where V holds the eigenvectors of Σ. A Gaussian Z has the same law as ZV."""
-    design = _white_design(setting, rng)
+    design = _white_design(setting, rng).astype(dtype, copy=False)
     if setting.design != "gaussian":
         design = setting.covariance.to_eigenbasis(design)
-    design *= setting.covariance.roots
+    design *= setting.covariance.roots.astype(design.dtype, copy=False)
     return design
 
 

@@ -14,7 +14,8 @@ from checker.claims.run import PROFILES, Run
 from checker.engines.scaling.limit import SHARP
 from checker.engines.settings import spread
 from checker.ridge import Setting, draw, fit, fixed_point
-from checker.ridge.strategies import NON_GAUSSIAN_LAWS, RidgeFamily, families
+from checker.ridge.families import SPREAD_SIGNALS
+from checker.ridge.strategies import RidgeFamily
 from properties.han_xu.models.sampled import experiments, replicates
 from properties.han_xu.models.sampled.delocalisation import dual_vectors
 from properties.han_xu.models.sampled.functionals import functionals
@@ -22,6 +23,7 @@ from properties.han_xu.models.sampled.matched_moments import Problem
 from properties.han_xu.models.sampled.optimal_cost import optimal_cost, price_of_leaving
 from properties.han_xu.models.sampled.weights import weight_matrix, weights
 from properties.han_xu.models.settings import STEPPED, solvable
+from properties.han_xu.models.tuning.experiment import tuning
 from properties.han_xu.section_2 import theorem_2_3, theorem_2_4
 
 seeded = settings(derandomize=True, max_examples=20, deadline=None)
@@ -69,19 +71,17 @@ def test_so_is_that_of_draws_by_eigenspace(family):
 
 
 @seeded
-@given(families(designs=NON_GAUSSIAN_LAWS, signals="uniform"))
+@given(replicates.replicates.given["family"])
 def test_each_replicate_is_a_ridge_fit_beside_its_own_theory(family):
-    designs = []
-    with pytest.MonkeyPatch.context() as patch:
-        solve = replicates.solve
-        patch.setattr(replicates, "solve", lambda X, *rest: designs.append(X) or solve(X, *rest))
-        seen = replicates.Replicates(np.random.default_rng(0), 120, family)
-    (X,), signal = designs, seen.signals[-1, 0]
+    seen = replicates.Replicates(np.random.default_rng(0), 120, family)
+    X, signal = seen.X.astype(float), seen.signals[-1, 0]
     expected = fit(X, X @ signal + seen.noises[-1, 0], seen.etas)
-    assert seen.estimates[-1] == pytest.approx(expected.estimates, abs=1e-7)
-    assert seen.residuals[-1] == pytest.approx(expected.residuals, abs=1e-7)
+    for name in "estimates", "residuals", "resolvent_traces":
+        found, right = getattr(seen, name), getattr(expected, name)
+        last = found if name == "resolvent_traces" else found[-1]
+        assert np.linalg.norm(last - right) <= 1e-3 * np.linalg.norm(right)
     own = Setting(seen.setting.eigenvalues, signal, family.noise_var, len(X))
-    assert seen.theory.gamma[-1] == pytest.approx(fixed_point(own, seen.etas).gamma)
+    assert seen.theory.gamma[-1] == pytest.approx(fixed_point(own, seen.etas).gamma, rel=1e-5)
 
 
 CORNERS = {
@@ -92,11 +92,26 @@ CORNERS = {
 }
 
 
+ALIGNED = {name: lambda f, name=name: f.signal == name for name in SPREAD_SIGNALS}
+
+
 @pytest.mark.parametrize("seed", range(3))
-def test_the_settings_of_other_designs_take_in_every_corner(seed):
-    drawn = spread(replicates.replicates.given, Run(seed=seed).stream("families"))
+@pytest.mark.parametrize(
+    ("shared", "corners"), [(replicates.replicates, CORNERS | ALIGNED), (tuning, CORNERS)]
+)
+def test_the_settings_of_other_designs_take_in_every_corner(shared, corners, seed):
+    drawn = spread(shared.given, Run(seed=seed).stream("families"))
     found = [setting.inputs["family"] for setting in islice(drawn, 100)]
-    assert [name for name, corner in CORNERS.items() if not any(map(corner, found))] == []
+    assert [name for name, corner in corners.items() if not any(map(corner, found))] == []
+
+
+@pytest.mark.parametrize(("signal", "eigenvalue"), [("upper", 2), ("lower", 0.5)])
+def test_an_aligned_signal_keeps_to_its_half_and_is_spread_over_it(signal, eigenvalue):
+    family = RidgeFamily(covariance="two-level", low=0.5, high=2.0, signal=signal)
+    seen = replicates.Replicates(np.random.default_rng(0), 283, family)
+    for mu in seen.signals[0, 0], seen.setting.signal:
+        assert mu**2 @ seen.setting.eigenvalues == pytest.approx(eigenvalue, rel=1e-5)
+        assert abs(mu).max() < 0.3
 
 
 def test_price_of_leaving_is_the_constrained_minimum():

@@ -1,5 +1,6 @@
 """Statements that are close to those of Han and Xu, and false, are refuted."""
 
+import copy
 from dataclasses import replace
 from fractions import Fraction
 
@@ -7,17 +8,18 @@ import numpy as np
 import pytest
 from hypothesis import strategies as st
 
-from checker import check, ridge
+from checker import Probability, check, ridge
 from checker.ridge.strategies import RidgeFamily
+from properties.han_xu.appendix_b import lemma_b_3_probability
 from properties.han_xu.models import settings
 from properties.han_xu.models.exact import stepped
 from properties.han_xu.models.hypotheses import NOISE
 from properties.han_xu.models.sampled.replicates import averaged
 from properties.han_xu.models.tuning import large_gaussian
-from properties.han_xu.models.tuning.oracle import regret, risks_of
+from properties.han_xu.models.tuning.oracle import risks_of, scales
 from properties.han_xu.section_2 import proposition_2_1_constants
 from properties.han_xu.section_3 import remark_1, theorem_3_1, theorem_3_2_most_signals
-from properties.han_xu.section_4 import theorem_4_2_gaussian, theorem_4_3_bias
+from properties.han_xu.section_4 import theorem_4_2_gaussian, theorem_4_3, theorem_4_3_bias
 
 
 def verdict(claim, sides, **changes):
@@ -30,9 +32,30 @@ def test_one_and_a_half_times_the_gcv_penalty_is_not_optimal():
         etas = np.union1d(grid, 1.5 * grid)
         draw = ridge.draw(family.by_eigenspace(size, rng), etas, rng, tolerance=1e-3)
         chosen = grid[draw.gamma[np.isin(etas, grid)].argmin()]
-        return regret(risks_of(draw), np.searchsorted(etas, 1.5 * chosen), draw.setting)
+        risks = risks_of(draw)
+        least = risks.min(axis=1)
+        return risks[:, np.searchsorted(etas, 1.5 * chosen)], least, scales(least, draw.setting)
 
     assert verdict(theorem_4_2_gaussian.generalised, inflated, experiment=None) == "refuted"
+
+
+def test_on_other_designs_the_penalty_that_fits_the_folds_worst_is_not_optimal():
+    def worst(study):
+        study = copy.copy(study)
+        study.fold_scores = -study.fold_scores
+        return theorem_4_3.k_fold(study)
+
+    assert verdict(theorem_4_3.k_fold, worst) == "refuted"
+
+
+def test_the_test_error_does_not_concentrate_faster_than_lemma_b_3_says():
+    def faster(rng, draws, law, b, m, C):
+        means = lemma_b_3_probability.mean_squares(rng, draws, m, np.array([b, 1]), law)
+        t = m**lemma_b_3_probability.RHOS
+        distances = C * max(1, b**2) * t**0.5 / m
+        return Probability(abs(means - b**2 - 1)[:, None] > distances), C * np.exp(-t / C)
+
+    assert verdict(lemma_b_3_probability.strays, faster) == "refuted"
 
 
 def test_gamma_is_not_bounded_without_a_bound_on_the_signal():

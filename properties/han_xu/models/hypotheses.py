@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from checker.ridge.families import SPREAD_SIGNALS
+
 Hypotheses = dict[str, Callable[..., bool]]
 
 ASPECT: Hypotheses = {"1/K ≤ n/m ≤ K": lambda family: family.aspect_bounded()}
@@ -18,6 +20,11 @@ SUB_GAUSSIAN: Hypotheses = {
 GAUSSIAN_DESIGN: Hypotheses = {"Z is Gaussian": lambda family: family.gaussian_design()}
 MOST_SIGNALS: Hypotheses = {
     "μ0 has a uniformly random direction": lambda family: family.generic_signal()
+}
+DELOCALISED_SIGNAL: Hypotheses = {
+    "μ0 has a random direction among at least half the eigenvectors": lambda family: (
+        family.generic_signal() or family.signal in SPREAD_SIGNALS
+    )
 }
 POSITIVE_PENALTY: Hypotheses = {"η > 0": lambda eta: eta > 0}
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
+from checker.ridge.families import SPREAD_SIGNALS
 from checker.ridge.strategies import STEPPED_COVARIANCES, RidgeFamily, families
 from checker.ridge.tridiagonal import forecast
 
@@ -16,7 +17,7 @@ BOUNDS = (2, 3, 4, 5, 7, 10, 14, 20)
 L_OVER_K = 4
 # A draw costs the square or the cube of its Krylov steps, which are counted at this tolerance.
 STEPS_BY_EIGENSPACE, STEPS_IN_FULL, _COUNTED_AT = 70, 40, 1e-2
-_FORECAST_SIZE = 1000
+FORECAST_SIZE = 1000
 # Below this size, a draw by eigenspace would be dearer than one that is written out.
 SMALLEST = 2**15
 # The values of ε at which a probability bound is checked, all on the same draws.
@@ -51,6 +52,22 @@ def corners(design: str = "gaussian", **others: Any) -> list[dict[str, Any]]:
     ]
 
 
+def with_corners(
+    others: st.SearchStrategy[RidgeFamily], *, aligned: bool = False
+) -> st.SearchStrategy[RidgeFamily]:
+    """The corners for designs that are not Gaussian, as every second draw until all have come up.
+
+    As `examples` each would be followed to the largest design, at more than the cost of the rest.
+    """
+    listed = [
+        replace(RIDGELESS, design="rademacher"),
+        replace(TALL, design="skewed", noise="uniform"),
+        replace(NEARLY_SQUARE, design="uniform", noise="skewed"),
+    ]
+    listed += [replace(RIDGELESS, design="skewed", signal=s) for s in SPREAD_SIGNALS] * aligned
+    return st.booleans().flatmap(lambda other: others if other else st.sampled_from(listed))
+
+
 def wider(family: RidgeFamily) -> RidgeFamily:
     """Its `etas` range over Ξ_L."""
     return RidgeFamily(K=L_OVER_K * family.K, phi=family.phi)
@@ -63,7 +80,7 @@ def features(family: RidgeFamily, size: int) -> int:
 
 def steps(family: RidgeFamily, eta: float, rows: float = 1) -> float:
     """How many Krylov steps a fit to that share of the rows takes, at any large n."""
-    n = _FORECAST_SIZE
+    n = FORECAST_SIZE
     spectrum, samples = family.covariance_at(n).quadrature, round(rows * family.samples(n))
     return forecast(spectrum, samples, n * eta, _COUNTED_AT).steps
 

@@ -3,7 +3,7 @@
 from checker import limit
 from checker.ridge import Array
 from checker.ridge.gordon import max_min_value
-from properties.han_xu.models.hypotheses import GAUSSIAN_DESIGN, MOST_SIGNALS, PROPORTIONAL
+from properties.han_xu.models.hypotheses import DELOCALISED_SIGNAL, GAUSSIAN_DESIGN, PROPORTIONAL
 from properties.han_xu.models.sampled import replicates
 from properties.han_xu.models.sampled.experiments import Observation, eigenspaces
 from properties.han_xu.models.sampled.optimal_cost import MAX_MIN, optimal_cost
@@ -16,8 +16,8 @@ from properties.han_xu.models.settings import BY_EIGENSPACE, GRID, out_of_reach,
     tier="step",
     cite="Theorem 10.4",
     formula=vanishes(rf"\min_wH_{{\eta;Z}}(w)-{MAX_MIN}"),
-    scope=f"{out_of_reach('Cρ₀^(−3)·n^(−1/6+3ϑ)')} {replicates.SCOPE}",
-    assuming=PROPORTIONAL | MOST_SIGNALS,
+    scope=f"{out_of_reach('Cρ₀^(−3)·n^(−1/6+3ϑ)')} {replicates.WITH_ALIGNED}",
+    assuming=PROPORTIONAL | DELOCALISED_SIGNAL,
     experiment=replicates.replicates,
     uses=["hx.prop-10.3", "hx.thm-10.2", "hx.eq-9.26", "hx.eq-9.27"],
 )

@@ -6,10 +6,10 @@ from checker import limit
 from checker.ridge import Array
 from properties.han_xu.models.hypotheses import SMALL_NOISE
 from properties.han_xu.models.sampled.quiet import FAINT, WIDE, quiet_gaussian, quiet_general
-from properties.han_xu.models.sampled.replicates import averaged
+from properties.han_xu.models.sampled.replicates import SCOPE, averaged
 from properties.han_xu.models.settings import BY_EIGENSPACE, GRID, OPEN_POWER, vanishes
 from properties.han_xu.section_3 import remark_1, theorem_3_1
-from properties.han_xu.section_3.theorem_3_1 import OTHERWISE, Seen
+from properties.han_xu.section_3.theorem_3_1 import UNTESTED, Seen
 
 FORMULA = (
     vanishes(r"\sup_{\eta\in\Xi_K}|R^{\#}(\eta,\sigma_\xi)-\bar R^{\#}(\eta,\sigma_\xi)|")
@@ -45,7 +45,7 @@ limit(
     tier="step",
     cite="Lemma 11.4",
     formula=FORMULA,
-    scope=f"{OTHERWISE} {FAINT}",
+    scope=f"{UNTESTED} {SCOPE} {FAINT}",
     assuming=WIDE | SMALL_NOISE,
     experiment=quiet_general,
     uses=[f"hx.thm-3.1.{risk}.universal" for risk in ("pred", "est", "in", "res")]

@@ -23,4 +23,4 @@ GAMMA_GAP = rf"\sup_{{\eta\in\Xi_K}}\Big|\gamma_{{\eta,*}}^2-{GAMMA_FORM}\Big|"
 )
 def gamma_for_most_signals(seen: Theory) -> tuple[Any, Any]:
     """γ² through the Stieltjes transform, for most signals."""
-    return seen.point.gamma**2, represented_gamma_squared(seen.stieltjes)
+    return seen.point.gamma**2, represented_gamma_squared(seen.symbols)

@@ -83,7 +83,6 @@ def estimator(seen: Observation) -> tuple[Array, Array, Array]:
     scope=f"Any spectrum, with ‖Σ⁻¹‖ unbounded too, and any noise. {SCOPE} {IN_FULL} {GRID}",
     assuming=HYPOTHESES,
     experiment=gaussian_design,
-    fine=False,
     uses=estimator.statement.uses,
 )
 def named_functions(seen: Observation) -> tuple[Array, Array, Array]:

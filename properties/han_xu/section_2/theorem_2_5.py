@@ -13,6 +13,7 @@ from properties.han_xu.models.hypotheses import GAUSSIAN_DESIGN, MOST_SIGNALS, P
 from properties.han_xu.models.sampled import replicates
 from properties.han_xu.models.sampled.lq_norms import moment_by_quadrature
 from properties.han_xu.models.sampled.replicates import Replicates
+from properties.han_xu.models.sampled.shared_design import SINGLE
 from properties.han_xu.models.sampled.weights import WEIGHTS, error_variances, weight_matrix
 from properties.han_xu.models.settings import SLOW_BOUND, vanishes
 from properties.han_xu.models.tuning import large_gaussian
@@ -53,13 +54,17 @@ def weighted_risk(all_seen: Replicates) -> Sides:
     n, covariance = seen.setting.features, seen.setting.covariance
     A = weight_matrix(seen.weight, seen.family.K, n)
 
-    def risks(estimates: Array) -> Array:
-        errors = abs(A.apply(np.positive, covariance.from_eigenbasis(estimates - seen.signals)))
-        sizes = errors.astype(np.float32)  # whose powers are several times as fast
-        powers = [np.sum(sizes**q, axis=-1, dtype=float).mean(axis=0) for q in EXPONENTS]
+    def risks(errors: Array) -> Array:
+        sizes = abs(
+            A.apply(lambda spectrum: spectrum.astype(SINGLE), covariance.from_eigenbasis(errors))
+        )
+        powers = [np.sum(sizes**q, axis=-1).mean(axis=0, dtype=float) for q in EXPONENTS]
         return np.hstack([mean ** (1 / q) for mean, q in zip(powers, EXPONENTS, strict=True)])
 
-    empirical, in_sequence_model = risks(seen.estimates), risks(seen.sequence_estimates)
+    sigma, tau = covariance.eigenvalues.astype(SINGLE), seen.theory.tau[:, None]
+    scatter = seen.theory.gamma[..., None] * (np.sqrt(sigma / n) * seen.normals(n))
+    empirical = risks(seen.estimates - seen.signals)
+    in_sequence_model = risks((scatter - tau * seen.signals) / (sigma + tau))
     variances = error_variances(seen.family, seen.weight, n, tuple(seen.etas))
     by_diagonal = np.hstack([lq.gaussian_norm(variances, q) for q in EXPONENTS])
     limits = np.append(in_sequence_model, by_diagonal)

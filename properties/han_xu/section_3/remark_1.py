@@ -3,7 +3,7 @@
 import numpy as np
 
 from checker import limit
-from properties.han_xu.models.hypotheses import GAUSSIAN_DESIGN, MOST_SIGNALS, PROPORTIONAL
+from properties.han_xu.models.hypotheses import DELOCALISED_SIGNAL, GAUSSIAN_DESIGN, PROPORTIONAL
 from properties.han_xu.models.sampled import replicates
 from properties.han_xu.models.sampled.experiments import eigenspaces
 from properties.han_xu.models.sampled.replicates import averaged
@@ -41,7 +41,7 @@ down_to_interpolation_elsewhere = limit(
     cite="Remark 1",
     formula=REMARK,
     scope=OTHERWISE,
-    assuming=PROPORTIONAL | MOST_SIGNALS,
+    assuming=PROPORTIONAL | DELOCALISED_SIGNAL,
     experiment=replicates.replicates,
     uses=["hx.lem-11.4.universal"],
 )(averaged(down_to_interpolation.sides))

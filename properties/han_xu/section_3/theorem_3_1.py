@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from checker import exact, identity, limit, rate
 from checker.ridge import Array
 from checker.strategies import arrays, positives
-from properties.han_xu.models.hypotheses import GAUSSIAN_DESIGN, MOST_SIGNALS, PROPORTIONAL
+from properties.han_xu.models.hypotheses import DELOCALISED_SIGNAL, GAUSSIAN_DESIGN, PROPORTIONAL
 from properties.han_xu.models.sampled import replicates
 from properties.han_xu.models.sampled.experiments import Observation, eigenspaces
 from properties.han_xu.models.sampled.replicates import Replicates, averaged
@@ -27,7 +27,8 @@ from properties.han_xu.models.settings import (
     vanishes,
 )
 
-OTHERWISE = f"{out_of_reach('Cε^(−c₀)·n^(−1/6.5)')} {replicates.SCOPE}"
+UNTESTED = out_of_reach("Cε^(−c₀)·n^(−1/6.5)")
+OTHERWISE = f"{UNTESTED} {replicates.WITH_ALIGNED}"
 
 Sides = tuple[Array, Array]
 Seen = Observation | Replicates
@@ -63,7 +64,7 @@ def concentration(
             cite="Theorem 3.1",
             formula=formula,
             scope=OTHERWISE,
-            assuming=PROPORTIONAL | MOST_SIGNALS,
+            assuming=PROPORTIONAL | DELOCALISED_SIGNAL,
             experiment=replicates.replicates,
             uses=uses,
         )(averaged(sides))

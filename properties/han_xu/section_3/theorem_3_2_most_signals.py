@@ -1,13 +1,14 @@
 """Theorem 3.2: for most signals only ‖μ0‖ matters."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from checker import Probability, limit, tail
+from checker import Claim, Probability, limit, tail
 from checker.ridge import Array
 from checker.ridge.strategies import RidgeFamily
-from properties.han_xu.models.exact.risks import COLUMNS, SNR_READING, represented
+from properties.han_xu.models.exact.risks import SNR_READING
 from properties.han_xu.models.exact.stepped import REGULAR
 from properties.han_xu.models.hypotheses import SMALL_NOISE
 from properties.han_xu.models.sampled.most_signals import (
@@ -22,11 +23,12 @@ from properties.han_xu.models.sampled.most_signals import (
 from properties.han_xu.models.settings import EPSILONS, vanishes
 from properties.han_xu.section_3.theorem_3_2 import PARTS
 
+Reader = Callable[[Theory], tuple[Array, Array]]
 
-def state(risk: str, name: str, printed: str, uses: list[str]) -> None:
-    """Theorem 3.2 for one risk. `printed` is ℛ/σ²."""
 
-    @limit(
+def for_most_signals(risk: str) -> Callable[[Reader], Claim]:
+    name, printed, uses = next(rest for key, *rest in PARTS if key == risk)
+    return limit(
         f"hx.thm-3.2.{risk}",
         title=f"The {name} through the Stieltjes transform, for most signals",
         cite="Theorem 3.2",
@@ -40,16 +42,40 @@ def state(risk: str, name: str, printed: str, uses: list[str]) -> None:
         experiment=random_signal,
         assuming=HYPOTHESES | SMALL_NOISE,
     )
-    def most_signals(seen: Theory) -> tuple[Any, Any]:
-        return getattr(seen.point, COLUMNS[risk]), represented(risk, seen.stieltjes)
 
 
-for part in PARTS:
-    state(*part)
+# Each printed side is multiplied out, with `energy` for σ²·SNR = ‖μ0‖² and `dm` for 𝔪′.
+
+
+@for_most_signals("pred")
+def prediction(seen: Theory) -> tuple[Array, Array]:
+    eta, m, dm, phi, energy, noise_var = seen.symbols
+    printed = (phi * energy * m - (eta * energy - noise_var) * dm) / m**2 - noise_var
+    return seen.point.prediction, printed
+
+
+@for_most_signals("est")
+def estimation(seen: Theory) -> tuple[Array, Array]:
+    eta, m, dm, phi, energy, noise_var = seen.symbols
+    printed = energy * (1 - phi) + noise_var * m + eta / phi * (eta * energy - noise_var) * dm
+    return seen.point.estimation, printed
+
+
+@for_most_signals("in")
+def in_sample(seen: Theory) -> tuple[Array, Array]:
+    eta, m, dm, phi, energy, noise_var = seen.symbols
+    misfit = eta**2 / phi * (phi * energy * m - (eta * energy - noise_var) * dm)
+    return seen.point.in_sample, misfit + noise_var * (phi - 2 * eta * m)
+
+
+@for_most_signals("res")
+def residual(seen: Theory) -> tuple[Array, Array]:
+    eta, m, dm, phi, energy, noise_var = seen.symbols
+    return seen.point.residual, eta**2 / phi * (phi * energy * m - (eta * energy - noise_var) * dm)
 
 
 def _in_the_risks(seen: Theory) -> Any:
-    return [getattr(seen.point, COLUMNS[r]) - represented(r, seen.stieltjes) for r in COLUMNS]
+    return [np.subtract(*claim(seen)) for claim in (prediction, estimation, in_sample, residual)]
 
 
 @tail(

@@ -17,7 +17,7 @@ from properties.han_xu.models.tuning.experiment import (
     Study,
 )
 from properties.han_xu.models.tuning.large_gaussian import LargeStudy
-from properties.han_xu.models.tuning.oracle import REGRET_SCALE, TUNED, regret, risks_of
+from properties.han_xu.models.tuning.oracle import REGRET_SCALE, TUNED, risks_of, scales
 from properties.han_xu.section_3.theorem_3_1 import Seen
 
 NOISY = PROPORTIONAL | MOST_SIGNALS | OUTSIDE_THE_SMALL_BALL
@@ -86,9 +86,11 @@ def minimiser(study: LargeStudy) -> tuple[list[float], float]:
     ],
 )
 def least_risk(study: Study) -> tuple[Array, Array, Array]:
-    """With noise, each empirical risk is smallest at 1/SNR: any design."""
-    inverse_snr = study.setting.noise_var / study.setting.signal_energies.sum()
-    return regret(study.risks, int(abs(study.fit.etas - inverse_snr).argmin()), study.setting)
+    """With noise, each empirical risk is smallest at 1/SNR: other designs."""
+    nearest = abs(study.etas - study.family.noise_var / study.family.norm**2).argmin()
+    risks = risks_of(study.draw)
+    there, least = risks[:, :, nearest].mean(axis=1), risks.min(axis=2).mean(axis=1)
+    return there, least, scales(least, study.setting)
 
 
 NOISELESS = WIDE | {"σ² = 0": lambda family: family.noise_var == 0}

@@ -2,7 +2,12 @@
 
 from checker import limit
 from checker.ridge import Array
-from properties.han_xu.models.sampled.replicates import SCOPE, Replicates, averaged, replicates
+from properties.han_xu.models.sampled.replicates import (
+    WITH_ALIGNED,
+    Replicates,
+    averaged,
+    replicates,
+)
 from properties.han_xu.section_4.theorem_4_1 import (
     CASE_I,
     NOISE_SCALE,
@@ -17,7 +22,7 @@ from properties.han_xu.section_4.theorem_4_1 import (
     formula=r"\hat\gamma_\eta^2(1-\phi+2\eta\hat\tau_\eta^{-1})"
     r"-\hat\tau_\eta^2\|\Sigma^{-1/2}\hat\mu_\eta\|^2\overset{\mathbb{P}}{\approx}\sigma_\xi^2",
     reading="The hypotheses are those of Theorem 4.1(2), whose proof the remark appeals to.",
-    scope=f"Case (i); hx.rem-4.gaussian has both. {SCOPE} {NOISE_SCALE}",
+    scope=f"Case (i); hx.rem-4.gaussian has both. {WITH_ALIGNED} {NOISE_SCALE}",
     assuming=CASE_I,
     experiment=replicates,
     uses=["hx.thm-4.1.1", "hx.thm-4.1.2", "hx.thm-2.4.1"],

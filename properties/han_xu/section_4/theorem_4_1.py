@@ -4,14 +4,19 @@ import numpy as np
 
 from checker import limit, rate
 from checker.ridge import Array
-from checker.ridge.batches import reciprocal
-from properties.han_xu.models.hypotheses import MOST_SIGNALS, NOISE, SMALL_NOISE, UNIT_BALL
+from properties.han_xu.models.hypotheses import DELOCALISED_SIGNAL, NOISE, SMALL_NOISE, UNIT_BALL
 from properties.han_xu.models.sampled.quiet import FAINT, WIDE, quiet_general
-from properties.han_xu.models.sampled.replicates import SCOPE, Replicates, averaged, replicates
+from properties.han_xu.models.sampled.replicates import (
+    SCOPE,
+    WITH_ALIGNED,
+    Replicates,
+    averaged,
+    replicates,
+)
 from properties.han_xu.models.settings import SLOW_BOUND, vanishes
 from properties.han_xu.models.tuning.experiment import DESIGN
 
-CASE_I = DESIGN | NOISE | UNIT_BALL | MOST_SIGNALS
+CASE_I = DESIGN | NOISE | UNIT_BALL | DELOCALISED_SIGNAL
 NOISE_SCALE = "σ² may be 0, so the error is measured against φγ*² = σ² + R^{pred}."
 
 
@@ -26,8 +31,7 @@ NOISE_SCALE = "σ² may be 0, so the error is measured against φγ*² = σ² + 
 )
 def effective_regularisation(seen: Replicates) -> tuple[Array, Array]:
     """τ̂ tends to the effective regularisation."""
-    shifted = seen.gram_eigenvalues + seen.etas[:, None] * seen.setting.features
-    return 1 / reciprocal(shifted).sum(axis=1), seen.theory.tau
+    return 1 / seen.resolvent_traces, seen.theory.tau
 
 
 @rate(
@@ -48,8 +52,7 @@ def error_in_tau(seen: Replicates) -> tuple[Array, float]:
 
 def gamma_and_its_limit(seen: Replicates) -> tuple[Array, Array]:
     """γ̂ tends to the effective noise."""
-    n, eta = seen.setting.features, seen.etas
-    tau = 1 / reciprocal(seen.gram_eigenvalues + eta[:, None] * n).sum(axis=1)
+    n, tau = seen.setting.features, 1 / seen.resolvent_traces
     # `duals` is (XXᵀ + nη)⁻¹Y, to which both cases of (4.1) reduce, by hx.thm-4.1.residual.
     return tau * n**0.5 * np.linalg.norm(seen.duals, axis=-1), seen.theory.gamma
 
@@ -58,7 +61,7 @@ effective_noise = limit(
     "hx.thm-4.1.2",
     cite="Theorem 4.1(2)",
     formula=vanishes(r"\sup_{\eta\in\Xi_K}|\hat\gamma_\eta-\gamma_{\eta,*}|"),
-    scope=f"Case (i); hx.thm-4.1.2.quiet has case (ii). {SLOW_BOUND} {SCOPE}",
+    scope=f"Case (i); hx.thm-4.1.2.quiet has case (ii). {SLOW_BOUND} {WITH_ALIGNED}",
     assuming=CASE_I,
     experiment=replicates,
     uses=["hx.thm-3.1.res", "hx.prop-2.1.2a", "hx.thm-4.1.1", "hx.thm-4.1.residual"],

@@ -3,8 +3,15 @@
 from checker import limit
 from checker.ridge import Array
 from properties.han_xu.models.settings import SLOW_BOUND, vanishes
-from properties.han_xu.models.tuning.experiment import ALL_THREE, ON_XI_L, SECTION_4, Study, tuning
-from properties.han_xu.models.tuning.oracle import REGRET_SCALE, regret
+from properties.han_xu.models.tuning.experiment import (
+    ALL_THREE,
+    EACH,
+    ON_XI_L,
+    SECTION_4,
+    Study,
+    tuning,
+)
+from properties.han_xu.models.tuning.oracle import REGRET_SCALE, risks_of, scales
 
 FROM_SECTION_3 = [
     *(f"hx.thm-{number}.{risk}" for number in ("3.1", "3.2") for risk in ("pred", "est", "in")),
@@ -24,4 +31,7 @@ FROM_SECTION_3 = [
 )
 def generalised(study: Study) -> tuple[Array, Array, Array]:
     """Generalised cross-validation is near-optimal for all three risks."""
-    return regret(study.risks, int(study.gamma.argmin()), study.setting)
+    chosen = study.gamma.argmin(axis=1)  # (4.3), for each data set
+    risks = risks_of(study.draw)
+    tuned, least = risks[:, EACH, chosen].mean(axis=1), risks.min(axis=2).mean(axis=1)
+    return tuned, least, scales(least, study.setting)

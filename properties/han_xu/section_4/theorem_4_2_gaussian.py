@@ -9,7 +9,7 @@ from properties.han_xu.models.tuning.large_gaussian import (
     LargeStudy,
     restating,
 )
-from properties.han_xu.models.tuning.oracle import REGRET_SCALE, regret, risks_of
+from properties.han_xu.models.tuning.oracle import REGRET_SCALE, risks_of, scales
 from properties.han_xu.section_4 import theorem_4_2
 
 
@@ -21,4 +21,6 @@ from properties.han_xu.section_4 import theorem_4_2
 )
 def generalised(study: LargeStudy) -> tuple[Array, Array, Array]:
     """Generalised cross-validation is near-optimal for all three risks: large Gaussian designs."""
-    return regret(risks_of(study.draw), int(study.draw.gamma.argmin()), study.draw.setting)
+    risks = risks_of(study.draw)
+    tuned, least = risks[:, study.draw.gamma.argmin()], risks.min(axis=1)
+    return tuned, least, scales(least, study.draw.setting)

@@ -5,11 +5,12 @@ from checker.ridge import Array
 from properties.han_xu.models.tuning.large_folds import SCOPE, SHARED
 from properties.han_xu.models.tuning.large_gaussian import BY_LENGTHS, PROBED, LargeStudy, restating
 from properties.han_xu.section_4 import theorem_4_4
+from properties.han_xu.section_4.theorem_4_4_gaussian import coverage_at
 
 
 @limit(
     "hx.thm-4.4.length.gaussian",
-    scope=f"k folds only. {SCOPE} {PROBED}",
+    scope=f"{SCOPE} {PROBED}",
     **restating(theorem_4_4.length),
     **SHARED,
 )
@@ -21,10 +22,10 @@ def length(study: LargeStudy) -> tuple[float, float]:
 
 @limit(
     "hx.thm-4.4.coverage.gaussian-folds",
-    scope=f"k folds only. {BY_LENGTHS} {SCOPE} {PROBED}",
+    scope=f"{BY_LENGTHS} {SCOPE} {PROBED}",
     **restating(theorem_4_4.coverage),
     **SHARED,
 )
 def coverage(study: LargeStudy) -> tuple[Array, Array]:
     """Intervals tuned by k folds have their nominal average coverage: large Gaussian designs."""
-    return study.coverages(int(study.draw.fold_scores.argmin()))
+    return coverage_at(study, int(study.draw.fold_scores.argmin()))

@@ -24,7 +24,7 @@ def functionals(rows: Array, anchor: Array, lengths: Array) -> Array:
     n = rows.shape[-1]
     sizes, ordered = abs(rows), np.sort(rows, axis=-1)
     top = max(1, n // 10)
-    outside_cube = np.maximum(sizes - lengths[..., None] / math.sqrt(n), 0)
+    outside_cube = np.maximum(sizes - lengths[..., None].astype(rows.dtype) / math.sqrt(n), 0)
     values = [
         np.vecdot(rows, anchor) / _length(anchor),
         rows[..., 0],
@@ -35,7 +35,7 @@ def functionals(rows: Array, anchor: Array, lengths: Array) -> Array:
         _length(rows - anchor),
         _length(np.minimum(rows, 0)),
         _length(outside_cube),
-        ordered @ _normal_scores(n),
+        ordered @ _normal_scores(n).astype(rows.dtype),
         ordered[..., -top:].sum(axis=-1) / math.sqrt(top),
     ]
     return np.stack(values, axis=-1)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +19,17 @@ SCOPE = f"Σ has up to three eigenspaces, and ‖Σ⁻¹‖ may grow like √n. 
 HYPOTHESES = REGULAR | UNIT_BALL | MOST_SIGNALS
 
 
+class Symbols(NamedTuple):
+    """What the formulas of Theorem 3.2 are made of."""
+
+    eta: Array
+    m: Array
+    first: Array
+    phi: float
+    energy: float
+    noise_var: float
+
+
 @dataclass
 class Theory:
     """Both forms of the theory for one signal, over Ξ_K."""
@@ -32,14 +42,11 @@ class Theory:
         return fixed_point(self.setting, self.etas)
 
     @cached_property
-    def stieltjes(self) -> SimpleNamespace:
-        """What the formulas of Theorem 3.2 are made of."""
+    def symbols(self) -> Symbols:
         setting = self.setting
         eta, m, first, _ = stieltjes_transform(setting, self.etas)
-        energy, phi, noise_var = setting.signal_energies.sum(), setting.phi, setting.noise_var
-        return SimpleNamespace(
-            eta=eta, m=m, first=first, phi=phi, energy=energy, noise_var=noise_var
-        )
+        energy = float(setting.signal_energies.sum())
+        return Symbols(eta, m, first, setting.phi, energy, setting.noise_var)
 
 
 @experiment(

@@ -1,7 +1,7 @@
-"""The draws that the theorems of Section 4 share: one data set, tuned by GCV and by k folds."""
+"""The draws that the theorems of Section 4 share: data sets on one design, over Ξ_L."""
 
 import math
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,17 +9,29 @@ from hypothesis import strategies as st
 
 from checker import experiment, ridge
 from checker.ridge import Array
-from checker.ridge.folds import fold_scores, splits
-from checker.ridge.samples import Samples
-from checker.ridge.strategies import RidgeFamily
+from checker.ridge.strategies import NON_GAUSSIAN_LAWS, RidgeFamily
 from properties.han_xu.models import hypotheses
 from properties.han_xu.models.hypotheses import Hypotheses
-from properties.han_xu.models.settings import faint_noise, solvable, wider
-from properties.han_xu.models.tuning.oracle import risks_along
+from properties.han_xu.models.sampled.shared_design import SharedDesign
+from properties.han_xu.models.settings import (
+    FORECAST_SIZE,
+    OTHER_DESIGNS,
+    faint_noise,
+    features,
+    solvable,
+    wider,
+    with_corners,
+)
+from properties.han_xu.models.tuning.oracle import risks_of, scales
 
 DELTA = 1 / 2
-# Each fold costs a fit, and the hypothesis on the batches can ask for hundreds of them.
-MOST_FOLDS = 6
+# With more replicates than this, the design itself makes most of the scatter that is left.
+COUNT = 32
+EACH = np.arange(COUNT)
+# The largest size that a run affords, and the relative excess risk that chance may cause there.
+# With more, the excess has barely begun to fall, and no limit can be read from it.
+TOP_SIZE, MOST_BY_CHANCE = 800, 0.01
+_NEARBY = 2.0 ** np.array([-2, -1, -1 / 2, 0, 1 / 2, 1, 2])
 
 DESIGN = hypotheses.SUB_GAUSSIAN | hypotheses.ASPECT | hypotheses.SPECTRUM
 NOISY_OR_WIDE: Hypotheses = {
@@ -32,21 +44,21 @@ SECTION_4 = DESIGN | NOISY_OR_WIDE | hypotheses.MOST_SIGNALS | OUTSIDE_THE_SMALL
 
 ALL_THREE = r",\quad\#\in\{\mathsf{pred},\mathsf{est},\mathsf{in}\}"
 ON_XI_L = (
-    "Gaussian, Rademacher, uniform and skewed designs. K is 2, 3 or 4, since a design in memory "
-    "with a larger K has too few rows or columns to tune on. φ, the eigenvalues and σ² come from "
-    "continuous ranges, with the condition number of XXᵀ + nη at most about 200. ‖μ0‖ is 1, where "
-    "the volume of the ball gathers. δ = 1/2 and L = 4K, and Ξ_L is a grid of 25 points."
+    f"{OTHER_DESIGNS} A draw is the mean over {COUNT} data sets that share a design, each tuned on "
+    "its own. δ = 1/2 and L = 4K. The grid of about twelve penalties has both ends of Ξ_L, and "
+    "1/SNR with neighbours from a quarter to four times it. Families in which chance alone would "
+    f"cost more than {MOST_BY_CHANCE:.0%} of the risk at √(mn) = {TOP_SIZE:,} are left to the "
+    "Gaussian claims. They have few rows for their columns, or a faint signal."
+)
+FEWEST_FOLDS = (
+    "k is about the least that the hypothesis on the batches allows, from 3 to 801. That "
+    "hypothesis and m_ℓ ≥ log^(2/δ) m hold from some size on, and smaller sizes are drawn too."
 )
 FIXED_FOLDS = (
     "The printed error term has a part C/k, which does not vanish at fixed k. It is not needed: "
     "the best penalty is 1/SNR at every aspect ratio, so leaving out a batch does not move it. The "
     "limit is therefore checked at fixed k, which implies the printed bound with any C."
 )
-
-
-def features(family: RidgeFamily, size: int) -> int:
-    """n, when the size is m + n: all the fits of a draw then cost about one of that order."""
-    return round(size / (1 + family.phi))
 
 
 def folds(family: RidgeFamily) -> int:
@@ -59,42 +71,58 @@ def small_batches(family: RidgeFamily, n: int, k: int) -> bool:
 
 
 SMALL_BATCHES = "no batch has more than n/(2K) rows"
-BATCHES_IN_FULL: Hypotheses = {
-    SMALL_BATCHES: lambda family, size: small_batches(family, features(family, size), folds(family))
+BATCHES_IN_THE_END: Hypotheses = {
+    f"{SMALL_BATCHES}, for large n": lambda family: small_batches(family, 10**6, folds(family))
 }
 
 
-class Study:
-    """One data set over a grid of Ξ_L, beside the theory."""
+def inverse_snr(family: RidgeFamily) -> float:
+    return family.noise_var / family.norm**2
 
+
+@lru_cache(maxsize=32)
+def grid(family: RidgeFamily) -> Array:
+    ends = wider(family).etas(5)
+    return np.union1d(ends, np.clip(inverse_snr(family) * _NEARBY, ends[0], ends[-1]))
+
+
+class Study(SharedDesign):
     def __init__(self, rng: np.random.Generator, size: int, family: RidgeFamily) -> None:
-        self.setting = family.setting(features(family, size), rng)
-        self._X, self._y, *_ = ridge.sample(self.setting, rng)
-        self._folds = folds(family)
-        etas = np.union1d(wider(family).etas(24), family.noise_var / family.norm**2)
-        self.fit = ridge.fit(self._X, self._y, etas)
-        self.theory = ridge.fixed_point(self.setting, etas)
+        super().__init__(rng, features(family, size), family, grid(family), COUNT)
 
-    @cached_property
-    def risks(self) -> Array:
-        return risks_along(self.fit, self.setting)
-
-    @cached_property
+    @property
     def gamma(self) -> Array:
-        """γ̂ of (4.1), which GCV minimises."""
-        return ridge.estimate_gamma(self.fit)
+        """γ̂ of (4.1). Both of its cases reduce to this, by hx.thm-4.1.residual."""
+        root = math.sqrt(self.setting.features)
+        return np.asarray(root * np.linalg.norm(self.duals, axis=-1) / self.resolvent_traces)
 
     @cached_property
     def fold_scores(self) -> Array:
-        """What (4.5) minimises."""
-        m = len(self._y)
-        samples = Samples(self._X, self._y, np.ones(m), intercept=False)
-        return fold_scores(samples, self.fit.etas, splits(self._folds, np.arange(m)))
+        """R^{CV,k} of (4.5), on consecutive batches whose sizes differ by at most one."""
+        m = self.setting.samples
+        k = min(folds(self.family), m)
+        rows, longer = divmod(m, k)
+        groups = (0, longer, rows + 1), (longer * (rows + 1), k - longer, rows)
+        errors = [np.square(self.held_out(*group)).mean(axis=2) for group in groups if group[1]]
+        return np.asarray(np.hstack(errors).mean(axis=1).T)
 
-    def intervals(self, alpha: float) -> ridge.Intervals:
-        """CI_j(η) of (4.7), centred with τ* as in (4.6)."""
-        sigma = self.setting.covariance
-        return ridge.intervals(self.fit, sigma, level=1 - alpha, tau=self.theory.tau)
+
+def excess_by_chance(family: RidgeFamily, size: int) -> float:
+    """The largest relative cost, to second order, of a penalty one standard error from 1/SNR.
+
+    By Fisher's information, that error is √(2/m) over the deviation of the eigenvalues of
+    (XXᵀ/n + η)⁻¹, whose first two moments are 1/(φτ) and τ′/(φτ²).
+    """
+    n, best = FORECAST_SIZE, inverse_snr(family)
+    covariance = family.covariance_at(n)
+    even = covariance.from_eigenbasis(np.full(n, family.norm / math.sqrt(n)))
+    setting = ridge.Setting(covariance, even, family.noise_var, family.samples(n))
+    point, phi = ridge.fixed_point(setting, best), setting.phi
+    deviation = math.sqrt(phi * point.tau_prime[0] - 1) / (phi * point.tau[0])
+    error = math.sqrt(2 / family.samples(features(family, size))) / deviation
+    step = point.tau[0] / 100  # over which each risk is a parabola
+    least, near = (risks_of(at)[:, 0] for at in (point, ridge.fixed_point(setting, best + step)))
+    return float(((near - least) / scales(least, setting)).max() * (error / step) ** 2)
 
 
 def section_4_families(**options: Any) -> st.SearchStrategy[RidgeFamily]:
@@ -103,21 +131,13 @@ def section_4_families(**options: Any) -> st.SearchStrategy[RidgeFamily]:
     return most_signals() | most_signals(aspects="wide", noise_vars=faint_noise)
 
 
-_unit_signals = section_4_families(K=(2, 3, 4), norms=[1.0])
-
-
-@experiment("hx.tuning", given={"family": _unit_signals}, smallest=40, size_name="m + n")
-def tuning(rng: np.random.Generator, size: int, family: RidgeFamily) -> Study:
-    """Designs of every law, written out, so that each estimator is computed as printed."""
-    return Study(rng, size, family)
-
-
-@experiment(
-    "hx.folds",
-    given={"family": _unit_signals.filter(lambda f: folds(f) <= MOST_FOLDS)},
-    smallest=100,  # from 40, where a fold has a row or two, Theorem 4.3 can be inconclusive
-    size_name="m + n",
+norms = st.floats(0, 0.49).map(lambda shortfall: round(1 - shortfall, 3))
+_tunable = section_4_families(norms=norms, designs=NON_GAUSSIAN_LAWS).filter(
+    lambda family: excess_by_chance(family, TOP_SIZE) <= MOST_BY_CHANCE
 )
-def folded(rng: np.random.Generator, size: int, family: RidgeFamily) -> Study:
-    """The same, where few enough folds meet the hypothesis on the batches."""
+
+
+@experiment("hx.tuning", given={"family": with_corners(_tunable)}, size_name="√(mn)")
+def tuning(rng: np.random.Generator, size: int, family: RidgeFamily) -> Study:
+    """Designs that are not Gaussian, written out, so that each estimator is computed as printed."""
     return Study(rng, size, family)

@@ -15,6 +15,7 @@ from properties.han_xu.models.tuning.experiment import (
     SECTION_4,
     SMALL_BATCHES,
     folds,
+    norms,
     section_4_families,
     small_batches,
 )
@@ -34,7 +35,7 @@ def _affordable(family: RidgeFamily) -> bool:
 
 @experiment(
     "hx.folds-gaussian",
-    given={"family": section_4_families(norms=large_gaussian.norms, **STEPPED).filter(_affordable)},
+    given={"family": section_4_families(norms=norms, **STEPPED).filter(_affordable)},
     cost="constant",
     smallest=SMALLEST,
     size_name="n",

@@ -4,8 +4,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy
-from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from checker import Claim, experiment, ridge
@@ -14,8 +12,13 @@ from checker.ridge.strategies import RidgeFamily
 from properties.han_xu.models.hypotheses import GAUSSIAN_DESIGN
 from properties.han_xu.models.sampled.experiments import FINE_TOLERANCE
 from properties.han_xu.models.settings import BY_EIGENSPACE, SMALLEST, STEPPED, corners, wider
-from properties.han_xu.models.tuning import levels
-from properties.han_xu.models.tuning.experiment import DELTA, SECTION_4, section_4_families
+from properties.han_xu.models.tuning.experiment import (
+    DELTA,
+    SECTION_4,
+    inverse_snr,
+    norms,
+    section_4_families,
+)
 
 # Relative distances from 1/SNR. The excess risk is quadratic in them, and near 1e-7 at the first.
 _NEARBY = np.geomspace(1e-3, 0.3, 6)
@@ -32,12 +35,10 @@ BY_LENGTHS = (
     "uniformly random direction, so its length gives the share of intervals that cover, up to 1/√n."
 )
 
-norms = st.floats(0, 0.49).map(lambda shortfall: round(1 - shortfall, 3))
-
 
 @lru_cache(maxsize=32)
 def grid(family: RidgeFamily) -> Array:
-    best, ends = family.noise_var / family.norm**2, wider(family).etas(8)
+    best, ends = inverse_snr(family), wider(family).etas(8)
     nearby = [best, best - DELTA, best + DELTA, *best * (1 - _NEARBY), *best * (1 + _NEARBY)]
     return np.unique([*ends, *family.etas(3), *np.clip(nearby, ends[0], ends[-1])])
 
@@ -52,16 +53,12 @@ class LargeStudy(NamedTuple):
         least, most = self.family.etas(2)
         return np.asarray((least <= self.draw.etas) & (self.draw.etas <= most))
 
-    def coverages(self, chosen: int) -> tuple[Array, Array]:
-        """The share of the intervals (4.7) that cover at one penalty, and 1 − α."""
-        setting, alphas = self.draw.setting, levels.ALPHAS
-        sigma, sizes = setting.spectrum.distinct, setting.spectrum.multiplicities
-        along, signal, estimates = self.draw.spanned
+    def debiased_deviations(self, chosen: int) -> Array:
+        """The root mean square of the coordinates of (4.6) less μ0, in each eigenspace."""
+        spectrum, (along, signal, estimates) = self.draw.setting.spectrum, self.draw.spanned
         errors = (along + self.theory.tau[chosen]) / along * estimates[chosen] - signal
-        deviations = np.sqrt((along == sigma[:, None]) @ errors**2 / sizes)
-        widths = self.draw.gamma[chosen] / np.sqrt(setting.features * sigma)
-        reach = np.outer(scipy.special.ndtri(1 - alphas / 2), widths / deviations)
-        return (2 * scipy.special.ndtr(reach) - 1) @ sizes / setting.features, 1 - alphas
+        squares = (along == spectrum.distinct[:, None]) @ errors**2
+        return np.asarray(np.sqrt(squares / spectrum.multiplicities))
 
 
 @experiment(

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from checker.ridge import Array, Draw, Fit, Setting
+from checker.ridge import Array, Draw, Fit, FixedPoint, Setting
+from properties.han_xu.models.sampled.shared_design import Risks
 
 TUNED = ("prediction", "estimation", "in_sample")
 REGRET_SCALE = (
@@ -19,13 +20,11 @@ def risks_along(fit: Fit, setting: Setting) -> Array:
     return np.array([squares @ setting.eigenvalues, squares.sum(axis=1), in_sample])
 
 
-def risks_of(draw: Draw) -> Array:
-    """The same rows, for a draw that holds no design."""
+def risks_of(draw: Draw | Risks | FixedPoint) -> Array:
+    """The same rows, for a draw, for replicates or for the theory."""
     return np.array([getattr(draw, name) for name in TUNED])
 
 
-def regret(risks: Array, chosen: int, setting: Setting) -> tuple[Array, Array, Array]:
-    """The three risks at the chosen penalty, their minima over the grid, and their scales."""
-    least = risks.min(axis=1)
-    scales = np.append(least[:2], setting.phi * (setting.noise_var + least[0]))
-    return risks[:, chosen], least, scales
+def scales(least: Array, setting: Setting) -> Array:
+    """What the excess over the three least risks is measured against."""
+    return np.array([least[0], least[1], setting.phi * (setting.noise_var + least[0])])
