@@ -10,7 +10,7 @@ import scipy
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from benchmarks.search import fallen, sharp
+from benchmarks.search import fallen, later, sharp
 from checker import check, exact, identity, inequality
 from checker.claims.define import REGISTRY
 from checker.claims.plain import decode_inputs
@@ -121,6 +121,10 @@ def test_a_tie_at_an_irrational_point_leaves_a_strict_inequality_open(sides, is_
 
 def test_a_gap_of_many_decades_against_zero_is_followed_to_a_violation():
     assert check(STATEMENTS["false.positive-words"], seed=1).verdict == "refuted"
+
+
+def test_an_identity_is_followed_to_the_extremes_of_its_sides():
+    assert check(later.clipped).verdict == "refuted"
 
 
 def test_undecided_instances_are_counted_aloud():

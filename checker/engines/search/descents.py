@@ -17,6 +17,11 @@ Height = Callable[[Reading], float]
 
 RELATIVE: Height = attrgetter("slack")
 RAW: Height = attrgetter("gap")
+LOWEST_SIDES: Height = attrgetter("level")
+
+
+def highest_sides(reading: Reading) -> float:
+    return -reading.level
 
 
 def decades(reading: Reading) -> float:
@@ -122,8 +127,10 @@ class Descent:
             read, step = _Wall(self._read, inside).read, _STEP_ALONG_A_WALL
             start = (1.2 * start - 0.2 * inside[free]).clip(0, 1)
 
+        ends_at_a_tie = self.height not in (LOWEST_SIDES, highest_sides)
+
         def height_at(x: Any) -> float:
-            if -NOISE < self.best.slack < _TIE:
+            if ends_at_a_tie and -NOISE < self.best.slack < _TIE:
                 raise _Finished
             point[free] = chart.shares(x)
             reading = read(point.tolist())

@@ -34,6 +34,11 @@ class Reading(NamedTuple):
     least: float
     """The slack of the tightest entry."""
     entries: int
+    level: float
+    """The value of the sides, or an entry's size: a slope where an identity's gap has none."""
+
+
+Measures = tuple[float, float, float, int, float]
 
 
 class Landscape:
@@ -80,7 +85,7 @@ class Landscape:
         self.readings += 1
         return Reading(self.cube.point, self.cube.axes, *best)
 
-    def _measure(self, inputs: Inputs, partner: Inputs) -> tuple[float, float, float, int] | None:
+    def _measure(self, inputs: Inputs, partner: Inputs) -> Measures | None:
         if partner:
             inputs = {**inputs, **self.convert(partner)}
         for met in self._tests:
@@ -92,24 +97,26 @@ class Landscape:
         ):
             return self._measure_entries(np.asarray(left), np.asarray(right))
         # Subtracting first keeps the last digit of whole numbers and of exact ones.
-        gap, size = float(right - left), max(abs(float(left)), abs(float(right)))
+        gap, left, right = float(right - left), float(left), float(right)
+        size = max(abs(left), abs(right))
         gap = self.sign * (-abs(gap) if self._is_identity else gap)
         if not math.isfinite(gap):
             return None
         slack = gap / size if size > _TINY else self._at_zero()
-        return slack, gap, slack, 1
+        return slack, gap, slack, 1, (left + right) / 2
 
-    def _measure_entries(self, left: Any, right: Any) -> tuple[float, float, float, int] | None:
+    def _measure_entries(self, left: Any, right: Any) -> Measures | None:
         gaps = np.asarray(right - left, dtype=float).ravel()
         sizes = np.maximum(abs(left.astype(float)), abs(right.astype(float))).ravel()
         gaps = -abs(gaps) if self._is_identity else gaps
         slacks = np.where(sizes > _TINY, gaps / sizes, self._at_zero())
         if math.isnan(least := self.sign * float(slacks.min())):
             return None
+        entry = (self.entry or 0) % len(gaps)
+        level = float(sizes[entry])
         if self.entry is None or self.sign < 0:
-            return least, self.sign * float(gaps.min()), least, len(gaps)
-        entry = self.entry % len(gaps)
-        return float(slacks[entry]), float(gaps[entry]), least, len(gaps)
+            return least, self.sign * float(gaps.min()), least, len(gaps), level
+        return float(slacks[entry]), float(gaps[entry]), least, len(gaps), level
 
     def _at_zero(self) -> float:
         """Two zeros are a tie where that matters, and otherwise say nothing of tightness."""

@@ -6,7 +6,17 @@ from itertools import count, islice
 from random import Random
 from statistics import fmean
 
-from checker.engines.search.descents import LOGITS, RAW, RELATIVE, SINES, Descent, Height, decades
+from checker.engines.search.descents import (
+    LOGITS,
+    LOWEST_SIDES,
+    RAW,
+    RELATIVE,
+    SINES,
+    Descent,
+    Height,
+    decades,
+    highest_sides,
+)
 from checker.engines.search.landscape import NOISE, Landscape, Reading, Spent
 from checker.engines.search.points import fills, periodic, uniform
 
@@ -45,8 +55,8 @@ def low_points(landscape: Landscape, rng: Random) -> Iterator[Reading]:
             tightest = min(screened, key=RELATIVE)
             lowest = min(lowest or tightest, tightest, key=RELATIVE)
             yield tightest
-            # The gap of a true identity is noise, which is no use to climb.
             if landscape.claim.kind == "identity" and landscape.sign > 0:
+                yield from _to_an_extreme(landscape, rng.choice(screened), whole, rng)
                 continue
             start = _start(landscape, _STARTS[turn % len(_STARTS)], screened, lowest, rng)
             height = RAW if turn % 2 else RELATIVE
@@ -59,6 +69,23 @@ def low_points(landscape: Landscape, rng: Random) -> Iterator[Reading]:
                 lowest = descent.best._replace(slack=descent.best.least)
             if 2 * sum(map(_is_flat, screened)) > len(screened) and _spans_decades(screened):
                 yield from _down_the_decades(landscape, before - landscape.allowance, whole, rng)
+
+
+def _to_an_extreme(
+    landscape: Landscape, start: Reading, whole: float, rng: Random
+) -> Iterator[Reading]:
+    """Where an identity holds its gap is noise, which is no use to climb.
+
+    One that fails in a sliver changes its branch there, and most often at an extreme of its sides.
+    """
+    most = min(whole * _LARGEST_SHARE, (len(start.axes) + 1) * _READINGS_PER_AXIS[0])
+    landscape.entry = rng.randrange(start.entries)
+    start = landscape.read(start.point) or start
+    descent = Descent(landscape, start, rng.choice((LOWEST_SIDES, highest_sides)), most)
+    with suppress(Spent):
+        descent.by_gradient()
+    if descent.first_violation:
+        yield descent.first_violation
 
 
 def _down_the_decades(
