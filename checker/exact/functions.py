@@ -10,6 +10,7 @@ import scipy
 import sympy
 from flint import arb
 
+from checker.exact.branches import steered, taken
 from checker.exact.dual import Dual, lift, primal
 from checker.exact.handover import traceable
 from checker.exact.number import Real, Undecided, elementary
@@ -84,7 +85,8 @@ def _entries(values: tuple[Any, ...]) -> list[Any]:
 @traceable
 def maximum(*values: Any) -> Any:
     """The largest of all entries. Unlike `max`, it has an answer when balls tie."""
-    return reduce(_larger, _entries(values))
+    entries, branch = _entries(values), steered.get()
+    return reduce(_larger, taken(branch, entries) if branch else entries)
 
 
 @traceable

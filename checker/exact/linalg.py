@@ -6,11 +6,15 @@ from typing import Any
 import numpy as np
 from flint import arb, arb_mat, fmpq_mat
 
+from checker.exact.branches import steered, taken
 from checker.exact.dual import lift, primal
 from checker.exact.functions import maximum, sqrt
 from checker.exact.handover import traceable
 from checker.exact.number import Real, Undecided
 from checker.exact.rough import in_floats
+
+# What rounding leaves of the symmetry of a product.
+_ASYMMETRY = 1e-10
 
 
 def lifted(array: Any) -> Any:
@@ -172,7 +176,17 @@ def singular_values(matrix: Any) -> Any:
 
 @traceable
 def operator_norm(matrix: Any) -> Any:
+    if (branch := steered.get()) and _is_symmetric_in_floats(matrix):
+        spectrum = np.linalg.eigvalsh(matrix)
+        return max(taken(branch, (spectrum[-1], -spectrum[0])))
     return singular_values(matrix)[0]
+
+
+def _is_symmetric_in_floats(matrix: Any) -> bool:
+    is_square = isinstance(matrix, np.ndarray) and matrix.shape == matrix.T.shape
+    if not (is_square and matrix.dtype == float):
+        return False
+    return bool(abs(matrix - matrix.T).max() <= _ASYMMETRY * abs(matrix).max())
 
 
 @traceable

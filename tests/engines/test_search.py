@@ -127,6 +127,15 @@ def test_an_identity_is_followed_to_the_extremes_of_its_sides():
     assert check(later.clipped).verdict == "refuted"
 
 
+def test_a_branch_that_a_maximum_hides_is_steered_by_itself():
+    @inequality("a", given={"v": arrays(12, rationals(-1, 1))})
+    def hidden(v):
+        peak = 1.01 - 3 * ((v - Fraction(1, 3)) ** 2).sum()
+        return exact.operator_norm(np.diag([1, -exact.maximum(peak, peak / 99)])), 1
+
+    assert check(hidden).verdict == "refuted"
+
+
 def test_undecided_instances_are_counted_aloud():
     claim = inequality("a", given=UNIT)(lambda x: (max(exact.pi * x, exact.pi), 4))
     assert "could not decide 1 instance" in quickly(claim).summary

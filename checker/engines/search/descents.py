@@ -37,6 +37,8 @@ _STEP = 1e-8
 _STEP_ALONG_A_WALL, _WALL_PRECISION = 1e-5, 1e-9
 # A gradient ends at this slack. Rounding the point to simple numbers finds the tie beside it.
 _TIE = 1e-10
+# A violation is deepened for this many readings a coordinate, so that it can be rounded.
+_DEEPENING = 15
 # An axis of at most this many steps may list unrelated choices, so each of them is tried.
 _FEW_STEPS = 12
 
@@ -104,6 +106,7 @@ class Descent:
                 self.best = reading
             if self.first_violation is None and reading.least < -1e4 * NOISE:
                 self.first_violation = reading
+                self.left = min(self.left, _DEEPENING * (len(reading.axes) + 1))
         return reading
 
     def _continued(self, axis: Axis) -> float:

@@ -10,6 +10,7 @@ from checker.claims.claim import Claim, Inputs, call
 from checker.engines.comparison import exactly
 from checker.engines.cube import Axis, Cube, Fill, simplest
 from checker.engines.leaves import in_floats
+from checker.exact.branches import Branch, steered
 
 NOISE = 1e-13
 """A relative slack that rounding alone explains, in a formula that is well conditioned."""
@@ -54,6 +55,8 @@ class Landscape:
         self.partners: list[Inputs] = [{}]
         self.entry: int | None = None
         """The entry of array-valued sides to steer, or None for the tightest."""
+        self.branch: Branch | None = None
+        """The branch of a maximum to steer. A reading with one says nothing of the claim."""
         self.sign = 1
         """−1 turns the search for a violation into that for an instance that holds."""
         self.cost, self.allowance = 1, math.inf
@@ -91,7 +94,7 @@ class Landscape:
         for met in self._tests:
             if not call(met, inputs):
                 return None
-        left, right = call(self.claim.sides, inputs)
+        left, right = self._on_branch(inputs) if self.branch else call(self.claim.sides, inputs)
         if isinstance(left, np.ndarray | list | tuple) or isinstance(
             right, np.ndarray | list | tuple
         ):
@@ -104,6 +107,14 @@ class Landscape:
             return None
         slack = gap / size if size > _TINY else self._at_zero()
         return slack, gap, slack, 1, (left + right) / 2
+
+    def _on_branch(self, inputs: Inputs) -> Any:
+        assert self.branch
+        self.branch.met, token = 0, steered.set(self.branch)
+        try:
+            return call(self.claim.sides, inputs)
+        finally:
+            steered.reset(token)
 
     def _measure_entries(self, left: Any, right: Any) -> Measures | None:
         gaps = np.asarray(right - left, dtype=float).ravel()
