@@ -6,6 +6,7 @@ import math
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -67,8 +68,10 @@ def _survives_rounding(
     tried = points[:_HYPOTHESIS_SAMPLES]
     with quietly_rough():
         unmet = [point for point in tried if not rough.read(point)]
+    if len(unmet) <= (allowed := int(_BROKEN_SHARE * len(tried))):
+        return True
     with quietly_rough(False):
-        return sum(bool(exact.read(point)) for point in unmet) <= _BROKEN_SHARE * len(tried)
+        return not any(islice(filter(None, map(exact.read, unmet)), allowed, None))
 
 
 def _agree(guess: Reading | None, truth: Reading | None) -> bool:
