@@ -10,8 +10,7 @@ import numpy as np
 from benchmarks.peers import PEERS, Solver, eigh_loop, risks
 from benchmarks.timing import Row, milliseconds, race, versus
 from checker.ridge import Array, Setting, draw, simulate
-from checker.ridge.draws import Plan
-from checker.ridge.simulation import BATCH, TOLERANCE
+from checker.ridge.simulation import BATCH, TOLERANCE, plan_of
 
 ETAS = np.linspace(0, 1.5, 31)
 LOOP = {"eigh loop": eigh_loop}
@@ -35,7 +34,7 @@ def per_draw(setting: Setting, etas: Array, peers: Mapping[str, Solver]) -> dict
     """Seconds for one draw, with enough draws in a call for the clock to resolve."""
     m, n = setting.samples, setting.features
     draws = max(1, round(1e6 / (m * n)))
-    batch = Plan(setting, etas, TOLERANCE, batch=BATCH).batch
+    batch = plan_of(setting, etas).batch
     ours = batch * math.ceil(draws / batch)  # a batch costs the same when it is not full
     runs = {name: partial(risks, solver, setting, etas, draws) for name, solver in peers.items()}
     times = race({"simulate": partial(simulate, setting, etas, ours)} | runs)
@@ -67,13 +66,17 @@ def elsewhere() -> Iterator[Row]:
 
 
 def scale() -> Iterator[Row]:
-    """One Gaussian draw with a continuous spectrum, m = n/2."""
-    for n in 10**4, 10**5, 10**6:
-        setting = model(n)
-        draws = Plan(setting, ETAS, TOLERANCE, batch=BATCH).batch
-        run = partial(simulate, setting, ETAS, draws)
-        seconds = race({"simulate": run}, seconds=3)["simulate"] / draws
-        yield {"n": f"{n:,}", "ms": milliseconds(seconds), "peak MB allocated": _peak(run)}
+    """Milliseconds for one Gaussian draw with a continuous spectrum, m = n/2."""
+    for n in 10**4, 10**5, 10**6, 4 * 10**6:
+        setting, draws, rng = model(n), 4, np.random.default_rng(0)
+        runs: dict[str, Callable[[], object]] = {
+            "simulate": partial(simulate, setting, ETAS, draws),
+            "draw": partial(draw, setting, ETAS, rng, tolerance=TOLERANCE),
+        }
+        times, row = race(runs, seconds=3), {"n": f"{n:,}"}
+        for name, count in ("simulate", draws), ("draw", 1):
+            row |= {name: milliseconds(times[name] / count), f"{name}, MB": _peak(runs[name])}
+        yield row
 
 
 def eigenspaces() -> Iterator[Row]:

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from checker.ridge import side_by_side
 from checker.ridge.asymptotics import fixed_point
 from checker.ridge.batches import squared_norms
 from checker.ridge.bidiagonal import OutOfRoomError, Solution, Stopping
@@ -18,19 +19,16 @@ from checker.ridge.folds import fold_scores, splits
 from checker.ridge.gram import GramProblem
 from checker.ridge.matrix_free import MatrixFreeFit, Problem
 from checker.ridge.noise import Noise
+from checker.ridge.precision import checked_tolerance, error_scale, suits_single
 from checker.ridge.routes import DENSE, Route, costs
 from checker.ridge.samples import Samples
 from checker.ridge.setting import Setting, at_noise_level, sample_in_eigenbasis
-from checker.ridge.tridiagonal import Forecast, forecast
+from checker.ridge.tridiagonal import forecast
 from checker.validation import Array, nonnegative, require_memory, signed_penalties, whole_number
 
 TOLERANCE = 1e-8
 # A batch of draws holds at most this many doubles, so as to stay in the cache.
 BATCH_FLOATS = 1_000_000
-# Single precision has errors of 1e-7 times the condition number, about 200 at this many steps.
-SINGLE_TOLERANCE, SINGLE_STEPS = 1e-4, 75
-# Variances within this factor of 1 have squares and sums that single precision can hold.
-SINGLE_RANGE = 1e10
 Result = TypeVar("Result")
 
 
@@ -69,10 +67,8 @@ class Plan:
         folds: int | None = None,
         batch: int = 1,
     ) -> None:
-        if not 1e-12 <= tolerance <= 0.1:
-            raise ValueError(f"tolerance is {tolerance}; pass a number from 1e-12 to 0.1")
         self.setting, self.etas = setting, signed_penalties(etas)
-        self.tolerance = max(tolerance * _error_scale(setting), 1e-13)
+        self.tolerance = max(checked_tolerance(tolerance) * error_scale(setting), 1e-13)
         m, n = setting.samples, setting.features
         rank = setting.spectrum.rank
         self.folds = 0 if folds is None else whole_number("folds", folds, 2)
@@ -96,8 +92,11 @@ class Plan:
             )
         self.route = route or min(offers, key=offers.__getitem__)
         self.microseconds, self._floats = offers[self.route]
-        self.batch = min(batch, 2 ** max(0, math.floor(math.log2(BATCH_FLOATS / self._floats))))
-        self._single = self.tolerance >= SINGLE_TOLERANCE and _suits_single(setting, forecasts[m])
+        self._single = suits_single(setting, self.etas, self.tolerance, forecasts[m].steps)
+        together = _batch(batch, side_by_side.floats(setting, len(self.etas), self.steps))
+        suited = side_by_side.suits(setting, self.etas, self.steps, together)
+        self._side_by_side = suited and self._single and self.route == "reflections"
+        self.batch = together if self._side_by_side else _batch(batch, self._floats)
         job = f"a draw with m = {m:,} and n = {n:,} by the {self.route} route"
         if self.steps == min(m, rank) > 1000:
             job += ", which a larger least eta would shorten,"
@@ -131,6 +130,14 @@ class Plan:
         self, rng: np.random.Generator, wanted: int, noise_norm: float | None = None
     ) -> Array:
         """The first `wanted` draws of a batch, indexed by draw, risk and penalty."""
+        if self._side_by_side and noise_norm is None:
+            state, progress = rng.bit_generator.state, self._stopping.progress(self.setting.samples)
+            found = side_by_side.risks(
+                self.setting, self.etas, rng, self.batch, progress, self._room
+            )
+            if found is not None:
+                return found[:wanted]
+            rng.bit_generator.state = state  # the same designs, solved one at a time
         if self.route in DENSE or self.batch == 1:
             draws = (self.draw(rng, noise_norm=noise_norm) for _ in range(wanted))
             return np.array([(d.prediction, d.estimation, d.in_sample, d.residual) for d in draws])
@@ -214,18 +221,5 @@ class Plan:
         return np.array([self.setting.eigenvalues, np.ones(self.setting.features)])
 
 
-def _suits_single(setting: Setting, expected: Forecast) -> bool:
-    """Whether the Gram matrix is well conditioned, and far from the ends of single precision."""
-    spectrum = setting.spectrum.distinct
-    variances = spectrum[-1], spectrum @ setting.signal_energies + setting.noise_var
-    in_range = all(1 / SINGLE_RANGE < variance < SINGLE_RANGE for variance in variances)
-    return in_range and expected.steps <= SINGLE_STEPS
-
-
-def _error_scale(setting: Setting) -> float:
-    """Roughly |μ̂ − μ0|/|μ̂|. It is small for a tall, quiet design, whose risks need more digits."""
-    energy = float(setting.spectrum.distinct @ setting.signal_energies)
-    if setting.samples <= setting.spectrum.rank or energy == 0:
-        return 1
-    aspect = setting.samples / setting.spectrum.rank
-    return min(1, max(1e-4, math.sqrt(setting.noise_var / (aspect * energy))))
+def _batch(most: int, floats: float) -> int:
+    return int(min(most, 2 ** max(0, math.floor(math.log2(BATCH_FLOATS / floats)))))

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from checker.decomposition import EPSILON, Decomposition, decompose
 from checker.labels import Labels, labels
 from checker.ridge.interpolation import interpolation
+from checker.ridge.lanczos import lanczos
 from checker.ridge.tridiagonal import Progress, Tridiagonal
 from checker.validation import Array, regression_problem
 
@@ -104,35 +105,23 @@ class GramProblem:
 
         In `single` precision the products read half as much memory, and keep five digits.
         """
-        norm = math.sqrt(self.right @ self.right)
-        if norm == 0:
+        if not self.right.any():
             return self.by_reflections()
         # A is never formed, and going slab by slab reads X from memory once a step, not twice.
         tall = np.ascontiguousarray(self.tall, np.float32 if single else np.float64)
         slabs = np.array_split(tall, min(len(tall), math.ceil(tall.nbytes / SLAB)))
-        condition = SINGLE_CONDITION if single else DIRECT_CONDITION
-        basis = np.empty((max_steps + 1, len(self.right)))
-        basis[0] = self.right / norm
-        diagonal, off = np.zeros((2, max_steps))
-        for k in range(max_steps):
-            known, newest = basis[: k + 1], basis[k]
-            image = -off[k - 1] * basis[k - 1] if k else np.zeros_like(newest)
-            factor = newest.astype(tall.dtype, copy=False)
+
+        def times(vector: Array) -> Array:
+            image, factor = np.zeros_like(vector), vector.astype(tall.dtype, copy=False)
             for slab in slabs:
                 image += slab.dot(factor).dot(slab)
-            diagonal[k] = entry = float(image.dot(newest))
-            image -= entry * newest
-            image -= known.dot(image).dot(known)
-            link = math.sqrt(image.dot(image))
-            if progress.converged(entry, link):
-                reduced = Tridiagonal(diagonal[: k + 1], off[: k + 1])
-                if not reduced.exceeds(diagonal.max() / condition - self.shifts.min()):
-                    break
-                solution = reduced.solve_first(self.shifts, norm) @ known
-                return self._fit(solution, lambda: decompose(self.X).values ** 2)
-            off[k] = link
-            np.divide(image, link, out=basis[k + 1])
-        return self.by_reflections()
+            return image
+
+        krylov = lanczos(times, self.right, progress, max_steps)
+        condition = SINGLE_CONDITION if single else DIRECT_CONDITION
+        if krylov is None or not krylov.is_within(condition, self.shifts.min()):
+            return self.by_reflections()
+        return self._fit(krylov.solve(self.shifts), lambda: decompose(self.X).values ** 2)
 
     def by_reflections(self, guess: float = 0, single: bool = False) -> Fit:
         """Householder's tridiagonal form; the accurate route takes over if A is near singular.

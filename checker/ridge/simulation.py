@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 
 from checker.ridge.asymptotics import RISKS
 from checker.ridge.draws import Plan
+from checker.ridge.pooling import pooled
+from checker.ridge.precision import checked_tolerance
 from checker.ridge.setting import Setting
 from checker.validation import Array, require_memory, whole_number
 
@@ -37,7 +39,7 @@ def simulate(
 
     draws, seed = whole_number("draws", draws, 1), whole_number("seed", seed, 0)
     jobs = whole_number("jobs", jobs, 1)
-    plan = Plan(setting, etas, tolerance, batch=BATCH)
+    plan = plan_of(setting, etas, tolerance)
     require_memory(16 * draws * len(plan.etas), f"a table of {draws:,} draws")
     runs = [range(start, min(start + plan.batch, draws)) for start in range(0, draws, plan.batch)]
     if (jobs := min(jobs, len(runs))) == 1:
@@ -50,6 +52,11 @@ def simulate(
         risks = np.concatenate(parts)
     table = {"draw": np.arange(draws).repeat(len(plan.etas)), "eta": np.tile(plan.etas, draws)}
     return pd.DataFrame(table | {name: risks[:, k].ravel() for k, name in enumerate(RISKS)})
+
+
+def plan_of(setting: Setting, etas: ArrayLike, tolerance: float = TOLERANCE) -> Plan:
+    """Only risks are wanted, so draws go in batches, and eigenvalues may be pooled."""
+    return Plan(pooled(setting, checked_tolerance(tolerance)), etas, tolerance, batch=BATCH)
 
 
 def _risks(plan: Plan, seed: int, runs: list[range]) -> Array:

@@ -39,8 +39,8 @@ BUGS = {
     ),
     "a law without unit variance": (
         "laws.py",
-        "(2 * signs - 1)",
-        "(signs - 0.5)",
+        "(2 * bits - 1)",
+        "(bits - 0.5)",
         "hx.thm-3.1.est.universal",
     ),
     "gamma without the bias": (

@@ -82,6 +82,23 @@ def test_the_probe_has_the_law_of_a_random_direction_against_a_dense_design(m, s
     assert_same_law([plan.draw(rng).tau for _ in range(1000)], dense)
 
 
+@pytest.mark.parametrize("phi", [0.5, 2])
+@pytest.mark.parametrize("n", [40, 160])
+def test_the_probe_adds_no_bias_and_an_error_of_the_order_that_gamma_has_anyway(phi, n):
+    setting, rng, count = model(round(phi * n), [n // 4, n // 4, n // 2]), rng_of(0), 200
+    traces, gammas = {}, {}
+    for route in "eigenspace", "reflections":
+        plan = Plan(setting, [0.5], 1e-4, route)
+        draws = [plan.draw(rng) for _ in range(count)]
+        traces[route], gammas[route] = np.transpose([(1 / d.tau[0], d.gamma[0]) for d in draws])
+    probed, dense = traces.values()
+    assert abs(probed.mean() - dense.mean()) < 4 * probed.std() / count**0.5
+    assert probed.std() / probed.mean() < 2 / setting.samples**0.5
+    probed, dense = gammas.values()
+    assert abs(np.median(probed) - np.median(dense)) < dense.std() / 2
+    assert 0.8 < probed.std() / dense.std() < 2.5
+
+
 def test_a_dense_draw_has_the_estimates_of_the_library():
     setting = Setting(np.linspace(0.5, 2, 12), np.ones(12), 1.0, 9, "uniform")
     result, (X, y, *_) = draw(setting, ETAS, rng_of(0), folds=4), ridge.sample(setting, rng_of(0))

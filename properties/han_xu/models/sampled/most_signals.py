@@ -87,11 +87,10 @@ def largest_gaps(
 
 BOUND = r"\le C\varepsilon^{-1}e^{-n\varepsilon^2/C}"
 VOLUME: dict[str, Any] = {
-    "scope": f"n is from 10⁶ to 10¹². {ALL_EPSILONS} {SCOPE}",
+    "scope": f"n is from 32 to 10¹². {ALL_EPSILONS} {SCOPE}",
     "entries": lambda index: f"ε = {EPSILONS[index]:.3g}",
     # A multiple of the identity has no exceptional signal at all.
     "given": {"family": stepped_families(covariances=SHAPES[1:], signals="uniform", norms=[1.0])},
-    # At smaller n even a usual gap can exceed 1/2, and so every ε.
-    "over": {"n": (10**6, 10**12)},
+    "over": {"n": (32, 10**12)},
     "unknown": "C",
 }
