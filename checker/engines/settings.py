@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, partial
+from itertools import count
 from typing import Any, Literal
 
 import numpy as np
@@ -18,6 +20,8 @@ _LEEWAY = 5e-4
 _AT_AN_END = 0.08
 # Rejected or repeated draws in a row, after which the strategy counts as exhausted.
 _PATIENCE = 150
+# This many settings in a row leave no such slice of any range empty, as independent ones might.
+_SLICES = 64
 _STEPS = (0.03, 0.1, 0.3)
 # Of two numbers this far apart, the smaller keeps only four digits in their sum.
 _FLOATS_APART = 1e12
@@ -54,7 +58,8 @@ def spread(given: Any, rng: np.random.Generator) -> Iterator[Setting]:
     def settings() -> Iterator[Setting | None]:
         yield _read(cube, cube.instance())
         while True:
-            yield _read(cube, cube.instance((), lambda axis: _anywhere(axis, rng), _LEEWAY))
+            for shares in _latin_square(rng):
+                yield _read(cube, cube.instance((), partial(_anywhere, shares), _LEEWAY))
 
     return _distinct(settings(), set())
 
@@ -69,7 +74,8 @@ def near(given: Any, leaders: Sequence[Setting], rng: np.random.Generator) -> It
             moves = rng.random(len(place)) < min(0.7, 2 / len(place))
             place += moves * rng.choice(_STEPS) * rng.standard_normal(len(place))
             inside = np.clip(place, _LEEWAY / 2, 1 - _LEEWAY / 2).tolist()
-            yield _read(cube, cube.instance(inside, lambda axis: _anywhere(axis, rng), _LEEWAY))
+            anywhere = partial(_anywhere, iter(rng.random, None))
+            yield _read(cube, cube.instance(inside, anywhere, _LEEWAY))
 
     return _distinct(settings(), set(leaders))
 
@@ -109,15 +115,15 @@ def hiding_share(seen: int) -> float:
     return float(1 - _MISS ** (1 / max(seen, 1)))
 
 
-def most_varied(settings: Sequence[Setting], count: int) -> list[Setting]:
+def most_varied(settings: Sequence[Setting], wanted: int) -> list[Setting]:
     """The first setting, then each time the one that brings the most new values."""
     leaves = [dict(_leaves(setting.inputs, "")) for setting in settings]
     names = sorted({name for leaf in leaves for name in leaf})
     if len(settings) < 3 or not names:
-        return list(settings[:count])
+        return list(settings[:wanted])
     apart = np.array([_distances([leaf.get(name) for leaf in leaves]) for name in names])
     order, nearest, closest = [0], apart[:, 0], apart[:, 0].mean(axis=0)
-    while len(order) < min(count, len(settings)):
+    while len(order) < min(wanted, len(settings)):
         novelty = nearest.sum(axis=0) + closest
         novelty[order] = -1
         order.append(chosen := int(novelty.argmax()))
@@ -126,8 +132,18 @@ def most_varied(settings: Sequence[Setting], count: int) -> list[Setting]:
     return [settings[index] for index in order]
 
 
-def _anywhere(axis: Axis, rng: np.random.Generator) -> float:
-    share = rng.random()
+def _latin_square(rng: np.random.Generator) -> Iterator[Iterator[float]]:
+    """Rows of as many shares as are asked for. Each column meets every slice of its range once."""
+    column = cache(lambda _: (rng.permutation(_SLICES) + rng.random(_SLICES)) / _SLICES)
+
+    def shares(row: int) -> Iterator[float]:
+        return (float(column(index)[row]) for index in count())
+
+    return map(shares, range(_SLICES))
+
+
+def _anywhere(shares: Iterator[float], axis: Axis) -> float:
+    share = next(shares)
     if 0 < axis.steps < 1 / _AT_AN_END:
         return share
     return min(max((share - _AT_AN_END) / (1 - 2 * _AT_AN_END), _LEEWAY / 2), 1 - _LEEWAY / 2)

@@ -93,7 +93,11 @@ def _trends(needs: Needs, run: Run) -> list[_Trend]:
                 np.array([needs.allowing_for_rarity(need) for need in stages]),
                 np.hypot([need.log.error for need in stages], needs.grid_error),
             )
-            growth = unknown_rule.along_parameter(curve, stages, run.budget.exponent)
+            end = needs.levels[profile.name][-max(sign, 0)]
+            cut_short = dict(stages[-1].point)[profile.name] != end
+            growth = unknown_rule.along_parameter(
+                curve, stages, run.budget.exponent, cut_short=cut_short
+            )
             name = profile.name if sign > 0 else f"1/{profile.name}"
             trends.append(_Trend(needs, name, stages, growth, (profile.name, sign), curve))
     if any(trend.growth.status == "fails" for trend in trends) or not (stages := needs.descent()):
@@ -197,7 +201,8 @@ def _survived(claim: Claim, run: Run, trends: list[_Trend], totals: dict[str, An
     by, along = min(resolved, key=lambda pair: pair[0])
     rarest = FEW_HITS / max(need.draws for trend in trends for need in trend.stages)
     resolution = Resolution(by, "exponent", along=along, rarest=float(f"{rarest:.0e}"))
-    steepest = {t.name: t for t in sorted(trends, key=lambda t: t.growth.exponent.value)}
+    own = [trend for trend in trends if trend.growth.doubt != unknown_rule.DEFERRED]
+    steepest = {t.name: t for t in sorted(own, key=lambda t: t.growth.exponent.value)}
     measures = [
         steepest[name].measure for name in sorted(steepest, key=lambda n: n.removeprefix("1/"))
     ]

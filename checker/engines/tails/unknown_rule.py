@@ -12,20 +12,26 @@ from checker.engines.tails.constant import Need
 
 # A grid misses the worst setting of a stage by about this much of its constant.
 GRID_ERROR = 0.03
-# Growth with rarity refutes once it is this steep, and this much of it outlasts any offset. The
-# mildest usual mistake, a root of log(1/probability) left out, gives 0.5 for both.
-_WRONG_SHAPE, _OF_ANOTHER_SHAPE = 0.45, 0.15
+# The constant of a true bound nears its limit like 1 − this / log(2/probability), or faster. The
+# figure is that of a centred χ² with one degree of freedom, which is as skewed as usual laws get.
+_OFFSET = 2.1
+# Growth with rarity refutes once it surely exceeds that by this exponent, and this much outlasts
+# any offset. The mildest usual mistake, a root of log(1/probability) left out, gives 0.5.
+_OF_ANOTHER_SHAPE = 0.15
 # Stages whose log(1/probability) differ by less than this factor show no trend.
 _DEEPER = 1.2
 # Below this log(2/probability), which is that of 1 in 32, an event is common.
 COMMON = math.log(64)
 # While the constant is below this, the bound holds with C = 1, so mild growth is no fault.
 _PLAIN = 1.0
+DEFERRED = "it is for the rule on rarity to judge"
 
 
-def along_parameter(curve: Curve, stages: list[Need], tolerance: float) -> Growth:
+def along_parameter(
+    curve: Curve, stages: list[Need], tolerance: float, *, cut_short: bool = False
+) -> Growth:
     """`curve` holds the logarithm of the largest constant at each stage of one parameter, less an
-    allowance for the rarity of its failure."""
+    allowance for the rarity of its failure. It is `cut_short` if later stages showed no failure."""
     highest = Curve(curve.sizes, np.maximum.accumulate(curve.values), curve.errors)
     growth = rate_rule.judge(highest, tolerance, last_look=True)
     both = curve.values, np.array([need.log.value for need in stages])
@@ -42,18 +48,19 @@ def along_parameter(curve: Curve, stages: list[Need], tolerance: float) -> Growt
         errors = np.hypot(curve.errors, (both[1] - both[0]) / 2)
         second = rate_rule.judge(replace(highest, errors=errors), tolerance, last_look=True)
         growth = second if second.status == "fails" else growth
-    if growth.status == "fails" and _begins_to_bite(stages):
+    rarer = stages[-1].rarity > _DEEPER * max(need.rarity for need in stages[:-2])
+    # While its event is common, an exponential bound needs a constant as large as its exponent.
+    # That growth ends as the event gets rare, if the bound is true.
+    if (
+        growth.status == "fails"
+        and rarer
+        and stages[-1].rarity < COMMON
+        and stages[-1].elasticity > _DEEPER
+    ):
         return replace(growth, status="slow", doubt="the event has only begun to get rare")
+    if growth.status != "fails" and rarer and cut_short:
+        return replace(growth, status="holds", doubt=DEFERRED)
     return growth
-
-
-def _begins_to_bite(stages: list[Need]) -> bool:
-    """While its event is common, an exponential bound needs a constant as large as its exponent.
-    That growth ends as the event gets rare, if the bound is true."""
-    *earlier, last = stages
-    return last.elasticity > _DEEPER and COMMON > last.rarity > _DEEPER * max(
-        need.rarity for need in earlier[:-1]
-    )
 
 
 def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
@@ -66,15 +73,24 @@ def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
     if not stages:
         return Growth("holds", rate_rule.UNKNOWN)
     last, lasting = _slope(stages[-1], deepest), _beyond_any_offset([*stages, deepest])
-    mild = last.low(1) < max(allowed, _WRONG_SHAPE) and lasting.low(VISIBLE) < _OF_ANOTHER_SHAPE
+    usual = _usual_climb(stages[-1].rarity, deepest.rarity)
+    mild = last.low(1) < max(allowed, usual) and lasting.low(VISIBLE) < _OF_ANOTHER_SHAPE
     explained = lasting.high(2) < 2 * _OF_ANOTHER_SHAPE and lasting.value < _OF_ANOTHER_SHAPE
     if mild or explained or ended or deepest.limited or deepest.log.value < math.log(_PLAIN):
         return Growth("holds", last, lasting)
-    sure = last.low(VISIBLE) > _WRONG_SHAPE and lasting.low(2) > _OF_ANOTHER_SHAPE
-    sure &= _slope(stages[0], deepest).low(rate_rule.SURE) > _WRONG_SHAPE
+    sure = last.low(VISIBLE) > usual and lasting.low(2) > _OF_ANOTHER_SHAPE
+    sure &= _slope(stages[0], deepest).low(rate_rule.SURE) > usual
     if sure and deepest.log.value > math.log(2 * _PLAIN):
         return Growth("fails", last, lasting)
     return Growth("off", last, lasting, "a tail of the right shape can grow almost as fast")
+
+
+def _usual_climb(common: float, rare: float) -> float:
+    """The exponent that the constant of a true bound may show between these rarities."""
+    ends = np.maximum([common, rare], [_OFFSET + 1, _DEEPER * (_OFFSET + 1)])
+    return float(
+        _OF_ANOTHER_SHAPE + np.diff(np.log(1 - _OFFSET / ends))[0] / np.diff(np.log(ends))[0]
+    )
 
 
 def _slope(common: Need, rare: Need) -> Measured:
