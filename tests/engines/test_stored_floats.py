@@ -215,6 +215,8 @@ def searched(strategy):
         st.sampled_from([20, 21]).map(lambda k: 1 - math.tanh(k)),
         st.sampled_from([CANCELLED, 0.5]),
         st.just(TAIL),
+        st.integers(0, 9).map(lambda k: (BIG + 1) - BIG if k == 2 else 1),
+        st.integers(TRUNCATED, 30).map(lambda k: k - 28),
         st.integers(0, 1).filter(lambda k: k or BIG + 1 == BIG),
         st.integers(1, 3).flatmap(lambda k: rationals((BIG + k) - BIG, 9)),
         arrays(1, st.integers(1, 3).map(lambda k: (BIG + k) - BIG)),

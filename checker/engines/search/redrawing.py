@@ -74,7 +74,7 @@ def _plain(convert: Callable[[Real], Any], bound: Any) -> Any:
 class _UnroundedCube(Cube):
     def __init__(self, claim: Claim) -> None:
         super().__init__(claim.given)
-        self.code = _Drawing(claim)
+        self.code, self.has_authors_code = _Drawing(claim), False
         self.doubtful_bound: float | None = None
         """A bound that was rounded, and that a drawn number may lie beyond."""
 
@@ -124,6 +124,7 @@ class _UnroundedCube(Cube):
 
     def _made(self, value: Any) -> Any:
         """A float that is left came out of a library, or out of a function without source."""
+        self.has_authors_code = True
         if holds_floats(value) and self.code.unread:
             self.code.trusted.append("")
             return value
@@ -213,8 +214,8 @@ def _unconfirmed(seen: Comparison, cause: str) -> Comparison:
     return dataclasses.replace(seen, state="unconfirmed", cause=cause)
 
 
-def may_round(claim: Claim) -> bool:
-    """Whether floats take part in `given`, beyond being drawn."""
+def may_round(claim: Claim, has_floats: bool) -> bool:
+    """Whether floats take part in `given` beyond being drawn, for an instance with or without."""
     cube, rng, ledger = _UnroundedCube(claim), Random(0), Ledger(wary=True)
     # It gives itself away at the ends, or at a generic point.
     fills: list[Fill] = [lambda axis: 0.0, lambda axis: 1.0, lambda axis: rng.random()]
@@ -223,7 +224,8 @@ def may_round(claim: Claim) -> bool:
             drawn = [cube.instance((), fill) for fill in fills]
     except (TypeError, AttributeError, ValueError, ArithmeticError):
         return True
-    if not any(drawn):  # a filter refused them all, so nothing is known
+    # Nothing is known if a filter refused them all, nor of a branch that they did not take.
+    if not any(drawn) or (has_floats and cube.has_authors_code):
         return True
     code = cube.code
     has_reals = any(isinstance(leaf, Real) for leaf in leaves(drawn))

@@ -2,7 +2,7 @@
 
 import dataclasses
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +11,8 @@ from checker.claims.plain import entry_name, to_key, witness
 from checker.claims.result import Witness
 from checker.engines.comparison import Comparison, compare
 from checker.engines.instances import naming, require_arguments
+from checker.engines.leaves import leaves
+from checker.engines.rigorous import is_float
 from checker.engines.search.provenance import rounded_arguments
 from checker.engines.search.redrawing import Place, confirmed, may_round
 from checker.engines.sides import unseeded
@@ -46,6 +48,7 @@ class Trials:
         self._without_library = dataclasses.replace(claim, library=None)
         self._made: dict[str, Trial] = {}
         self._computed = cache(partial(rounded_arguments, claim.given))
+        self._may_round = cache(partial(may_round, claim))
         self._is_rigorous = not (claim.floats or claim.exists or claim.mutation)
         self._unplaced: dict[str, Comparison] = {}
         """The violations that have not yet been drawn again without rounding."""
@@ -78,7 +81,7 @@ class Trials:
             if seen := self._unplaced.get(key):
                 if place:
                     seen = confirmed(self.claim, place, self._unplaced.pop(key))
-                elif origin == "found" and self._may_round:
+                elif origin == "found" and self._may_round(any(map(is_float, leaves(inputs)))):
                     seen = dataclasses.replace(seen, state="unconfirmed", cause=self._doubt)
                 self._made[key] = dataclasses.replace(self._made[key], comparison=seen)
         return self._made[key]
@@ -95,7 +98,3 @@ class Trials:
 
     def having(self, *states: str) -> list[Trial]:
         return [trial for trial in self._made.values() if trial.comparison.state in states]
-
-    @cached_property
-    def _may_round(self) -> bool:
-        return may_round(self.claim)

@@ -138,9 +138,18 @@ def of_truncations(replay: Replay, module: Globals) -> Iterator[Value]:
     """The whole numbers that a module makes of floats as it is loaded, as in `int(0.3 / 0.1)`."""
     scopes = scopes_in(_readable(module))
     for call in scopes.calls:
-        if spelling(call.func) in ("int", "round", "floor", "ceil") and scopes.is_global(call):
+        if spelling(call.func) not in ("int", "round", "floor", "ceil"):
+            continue
+        # Only plain arithmetic is run again, as every claim reads some whole number.
+        inner = (node for node in ast.walk(call) if isinstance(node, ast.Call) and node is not call)
+        if scopes.is_global(call) and all(_is_arithmetic(node, module) for node in inner):
             values = _unless_drawn(replay, call, module)
             yield from (value for value in values if value.unrounded is not ROUNDED)
+
+
+def _is_arithmetic(call: ast.Call, module: Globals) -> bool:
+    callee = _named(call.func, module)
+    return isinstance(callee, np.ufunc) or getattr(callee, "__module__", "") == "math"
 
 
 def _unless_drawn(replay: Replay, node: ast.expr, module: Globals) -> list[Value]:

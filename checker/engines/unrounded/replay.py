@@ -19,8 +19,8 @@ Globals = dict[str, Any]
 _MOST_VALUES = 1000
 # What an expression raises when it is run out of its context, or on exact numbers.
 FAILURES = (
-    ArithmeticError, AttributeError, LookupError, NameError, OSError, StopIteration, TypeError,
-    ValueError,
+    ArithmeticError, AssertionError, AttributeError, LookupError, NameError, OSError, RuntimeError,
+    StopIteration, SyntaxError, TypeError, ValueError,
 )  # fmt: skip
 ROUNDED: Any = object()
 """Stands for the unrounded value where floating point could not be avoided."""
@@ -125,6 +125,8 @@ class Replay:
         """What pytest passes."""
         if not (isinstance(decorator, ast.Call) and spelling(decorator.func) == "parametrize"):
             return []
+        if len(decorator.args) < 2:
+            raise Untraceable
         names = self.expression(decorator.args[0], module)[0].written
         names = names.replace(",", " ").split() if isinstance(names, str) else list(names)
         if name not in names:
@@ -175,13 +177,14 @@ class Replay:
         ranges = dict(self._variables(node, at or node, module))
         if math.prod(map(len, ranges.values())) > _MOST_VALUES:
             raise Untraceable
-        code, found = compile(ast.Expression(node), module["__file__"], "eval"), []
+        found = []
         # Claims that the expression declares once more are not to be collected.
         module = {**module, REGISTRY: []}
         for values in product(*ranges.values()):
             written = {name: value.written for name, value in zip(ranges, values, strict=True)}
             exact = {name: value.unrounded for name, value in zip(ranges, values, strict=True)}
             try:
+                code = compile(ast.Expression(node), module["__file__"], "eval")
                 result = _kept(eval(code, module | written))
             except FAILURES:
                 raise Untraceable from None
