@@ -32,6 +32,8 @@ _SCREENED, _SCREENED_PER_AXIS = 24, 3
 _PATTERNS, _TIED = 4, 1e-7
 # A hidden branch of a maximum is looked for on one turn of so many.
 _BRANCH_TURNS = 6
+# Where there are gradients, evolution is ten times as dear, and is held to this share of readings.
+_EVOLUTION_SHARE = 0.2
 # What a start is chosen for, in turn. Its length is coprime to that of the other cycles below.
 _STARTS = (
     "tightest", "largest", "least gap", "nearby", "patterned", "any", "nearby",
@@ -43,6 +45,7 @@ def low_points(landscape: Landscape, rng: Random) -> Iterator[Reading]:
     """The end of each descent, and any violation that was passed on the way."""
     supply, whole = fills(rng), landscape.allowance / landscape.cost
     lowest: Reading | None = None
+    evolved, at_first = 0, landscape.readings
     with suppress(Spent):
         for turn in count():
             landscape.entry, before = None, landscape.allowance
@@ -65,6 +68,10 @@ def low_points(landscape: Landscape, rng: Random) -> Iterator[Reading]:
             height = RAW if turn % 2 else RELATIVE
             descent = prepared(landscape, start, height, whole, rng)
             with suppress(Spent):
+                done = landscape.readings
+                if _evolves(descent, turn, evolved / (done - at_first)):
+                    descent.by_evolution(rng, spread=10 ** -rng.uniform(0.6, 1.5))
+                    evolved += landscape.readings - done
                 _descend(descent, screened, turn, rng)
             yield from findings(descent)
             # Among ties the latest counts, so that the search wanders over the set of them.
@@ -107,10 +114,13 @@ def _inside(descent: Descent, screened: list[Reading]) -> list[float] | None:
     return centre if descent.landscape.read(centre) else alike[0]
 
 
+def _evolves(descent: Descent, turn: int, share_so_far: float) -> bool:
+    if all(axis.steps for axis in descent.best.axes):
+        return turn % 5 in (2, 4)
+    return turn % 5 == 2 and share_so_far < _EVOLUTION_SHARE
+
+
 def _descend(descent: Descent, screened: list[Reading], turn: int, rng: Random) -> None:
-    is_whole = all(axis.steps for axis in descent.best.axes)
-    if turn % 5 == 2 or (is_whole and turn % 5 == 4):
-        descent.by_evolution(rng, spread=10 ** -rng.uniform(0.6, 1.5))
     descent.by_gradient(LOGITS if turn % 3 == 2 else SINES)
     if descent.met_a_wall and turn % 2 == 0 and (anchor := _inside(descent, screened)):
         descent.left = max(descent.left, descent.landscape.allowance / descent.landscape.cost / 2)
