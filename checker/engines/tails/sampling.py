@@ -25,6 +25,8 @@ from checker.engines.work import (
 )
 
 ROUNDING = 1e-9
+# A violation with less than this chance of being luck does not refute, but neither does it pass.
+_LIKELY = 2e-3
 # One call makes at most this many draws, and takes about this many random numbers at most.
 _LARGEST_BLOCK, _NUMBERS_PER_BLOCK = 2**18, 2**22
 _FIRST_BLOCK = 256
@@ -109,6 +111,10 @@ class Tally:
     @property
     def estimates(self) -> list[Estimate]:
         return [side for side in self._sides if isinstance(side, Estimate)]
+
+    @property
+    def is_likely_violated(self) -> bool:
+        return self.test(_LIKELY, self.claim.mutation).violated
 
     def failures(self) -> tuple[Floats, Floats] | None:
         """If one side is a probability: for each entry, the chance of the outcome that counts

@@ -1,6 +1,5 @@
 """Probabilities and expectations: find the worst settings, then test them on fresh draws."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,8 +7,7 @@ import numpy as np
 
 from checker.claims.claim import Claim, Mutation
 from checker.claims.errors import ClaimError
-from checker.claims.plots import Panel, Series
-from checker.claims.result import Outcome, Resolution, Witness
+from checker.claims.result import Outcome, Resolution
 from checker.claims.run import CLAIM_ERROR_RATE, Run
 from checker.engines import settings
 from checker.engines.engine import Engine
@@ -18,8 +16,8 @@ from checker.engines.mutants import misscaled
 from checker.engines.settings import Setting
 from checker.engines.tails import unknown
 from checker.engines.tails.hunt import DEPTHS, PILOT_ERROR, Hunt, Trial
-from checker.engines.tails.sampling import ROUNDING, Tally
-from checker.engines.wording import count, inconclusive, never_met, percent
+from checker.engines.tails.record import Record
+from checker.engines.tails.sampling import Tally
 
 _MOST_EXAMPLES = 7
 # The claim's error rate is shared among this many settings on fresh draws, and looks at each.
@@ -29,19 +27,12 @@ _ERROR = CLAIM_ERROR_RATE / (_TESTS * _LOOKS)
 _EXTENSION = 32
 # So does a rare event that has used this share of its bound, until it has happened this often.
 _NEAR_ITS_BOUND, _ENOUGH_HITS = 0.7, 200
-# A violation with less than this chance of being luck gets this many times more again, and if it
-# still falls short of a refutation, the claim does not pass.
-_LIKELY, _WHILE_LIKELY = 2e-3, 8
+# A likely violation gets this many times more again.
+_WHILE_LIKELY = 8
 # A rare event that has used this share is followed to its neighbours: for this many steps, or
 # until this many have come out looser.
 _TIGHT, _CLOSING_STEPS, _MISSES = 0.25, 8, 3
-# An event must happen about this often before its bound can be refuted.
-_HITS_TO_REFUTE = 12
-# Screening sees a bound that is put this far beyond the other side.
-_GROSS = 0.75
-# With fewer settings than this, no share of them is named.
-_FEW_SETTINGS = 30
-_NUDGES, _PLOTTED = 4, 200
+_NUDGES = 4
 
 
 class Tail(Engine):
@@ -79,8 +70,8 @@ def decide(claims: Sequence[Claim], run: Run) -> list[Outcome]:
 class _Decision:
     def __init__(self, claim: Claim, run: Run) -> None:
         self.claim, self.run, self.hunt = claim, run, Hunt(claim, run)
-        self.tested: dict[Setting, Trial] = {}
-        self.rounded: list[Trial] = []
+        self.record = Record(claim, self.hunt)
+        self.tested = self.record.tested
 
     def decide(self) -> Outcome:
         leaders = self.hunt.finalists() if self.run.search else []
@@ -96,13 +87,7 @@ class _Decision:
         given = settings.listed(self.claim.examples if self.run.examples else ())
         if refutation := self._any_fails([(s, None) for s in filter(self.hunt.admits, given)]):
             return refutation
-        if self.rounded and not self.tested:
-            return inconclusive(
-                "The bound fails only where floating point decides the event: at numbers 10¹² "
-                "apart, or at a tie. Draw ordinary magnitudes.",
-                extreme=self._witness(self.rounded[0]),
-            )
-        return self._survived() if self.tested else never_met(self.hunt.unmet)
+        return self.record.survived()
 
     def _close_in(self) -> Outcome | None:
         """While a rare event uses much of its bound, look nearby for a setting that uses more."""
@@ -125,9 +110,9 @@ class _Decision:
             if not trial.test.violated:
                 self.tested[setting] = trial
             elif self._is_rounding(trial):
-                self.rounded.append(trial)
+                self.record.rounded.append(trial)
             else:
-                return self._refuted(trial)
+                return self.record.refuted(trial)
         return None
 
     def _test(self, setting: Setting, wanted: int | None) -> Trial:
@@ -146,12 +131,9 @@ class _Decision:
             promising |= _is_close_and_rare(tally)
             if promising or tally.draws >= wanted:
                 test = tally.test(_ERROR, self.claim.mutation)
-                enough = most * (_WHILE_LIKELY if self._is_likely(tally) else 1)
+                enough = most * (_WHILE_LIKELY if tally.is_likely_violated else 1)
                 if test.violated or not promising or tally.draws >= enough:
                     return Trial(setting, tally, test)
-
-    def _is_likely(self, tally: Tally) -> bool:
-        return tally.test(_LIKELY, self.claim.mutation).violated
 
     def _is_rounding(self, trial: Trial) -> bool:
         """A real violation survives some nudge of its setting's floats. One at a tie does not."""
@@ -177,133 +159,9 @@ class _Decision:
             fell |= not isinstance(answer, Failure | None)
         return fell
 
-    def _witness(self, trial: Trial) -> Witness:
-        return trial.setting.witness(**trial.test.shown(self.claim, trial.setting.inputs))
-
-    def _refuted(self, trial: Trial) -> Outcome:
-        seen = self._witness(trial)
-        return Outcome(
-            verdict="refuted",
-            evidence="statistical",
-            summary=(
-                f"On {trial.tally.draws:,} fresh draws the left side is {seen.left}, and should be "
-                f"{'' if self.claim.two_sided else 'at most '}{seen.right}. A true claim would do "
-                f"this with probability below {CLAIM_ERROR_RATE:.0e}.{_assumption(trial)}"
-            ),
-            counterexample=seen,
-            plots=self._plots(),
-            instances=len(self.hunt.trials),
-            draws=trial.tally.draws,
-        )
-
-    def _survived(self) -> Outcome:
-        tested = list(self.tested.values())
-        sharpest = min(tested, key=lambda trial: trial.test.resolution)
-        reach = sharpest.test.resolution
-        # A planted error changes which settings the search prefers, so leave room for the others.
-        if self.claim.two_sided:
-            rivals = [t.test.resolution for t in tested[:3] if math.isfinite(t.test.resolution)]
-            reach = min(1.5 * max(rivals, default=math.inf), max(4 * reach, 0.5))
-        elif reach < 1:
-            reach += min(reach, 1 - reach) / 4
-        seen = len(self.hunt.trials.keys() | self.tested.keys())
-        facts: dict[str, Any] = {
-            "instances": seen,
-            "draws": sum(trial.tally.draws for trial in [*tested, *self.hunt.trials.values()]),
-            "extreme": self._witness(sharpest),
-            "plots": self._plots(),
-        }
-        if likely := next((trial for trial in tested if self._is_likely(trial.tally)), None):
-            seen_there = facts["extreme"] = self._witness(likely)
-            return inconclusive(
-                f"On {likely.tally.draws:,} fresh draws the left side is {seen_there.left} against "
-                f"{seen_there.right}. That is likely a violation, but luck is not ruled out. The "
-                "thorough profile, or a cheaper draw, would settle it.",
-                **facts,
-            )
-        if heavy := next(filter(_is_unbounded, tested), None):
-            facts["extreme"] = self._witness(heavy)
-            return inconclusive(
-                "No violation was seen, but the values inside Mean have so heavy a tail that draws "
-                "yet unseen could move it any distance. Bound them with between= or variance=.",
-                **facts,
-            )
-        if not reach < 1:
-            return inconclusive(
-                f"At all {count(seen, 'setting')} the left side was too rare, or the bound too "
-                "loose, for any error of scale to show. Draw settings where the bound bites.",
-                **facts,
-            )
-        resolution = self._resolution(reach + ROUNDING)
-        sentences = [
-            f"{count(seen, 'setting was', 'settings were')} screened, and the worst {len(tested)} "
-            f"survived tests on up to {max(trial.tally.draws for trial in tested):,} fresh draws.",
-            f"An error of {resolution} throughout would have shown.",
-            f"A gross one could hide in under {percent(resolution.share)} of the settings at which "
-            "screening measured the left side." * bool(resolution.share),
-            f"The smallest probability that it could see is {resolution.rarest:.0e}."
-            * bool(resolution.rarest),
-            f"Floating point decided the event at {count(len(self.rounded), 'setting')}, left out."
-            * bool(self.rounded),
-            f"This is not a proof.{_assumption(sharpest)}",
-        ]
-        summary = " ".join(filter(None, sentences))
-        return Outcome(
-            verdict="supported",
-            evidence="statistical",
-            summary=summary,
-            resolution=resolution,
-            **facts,
-        )
-
-    def _resolution(self, value: float) -> Resolution:
-        measured = sum(
-            bool((trial.test.left[0] > (1 - _GROSS) * abs(trial.test.left[1])).any())
-            for trial in self.hunt.screened
-        )
-        share = settings.hiding_share(measured) if measured >= _FEW_SETTINGS else 0
-        counted = [t.tally.draws for t in self.tested.values() if t.tally.failures()]
-        rarest = _HITS_TO_REFUTE / max(counted) if counted else 0
-        return Resolution(
-            value, share=float(f"{share:.2g}"), gross=_GROSS, rarest=float(f"{rarest:.0e}")
-        )
-
-    def _plots(self) -> tuple[Panel, ...]:
-        trials = [*self.tested.values(), *self.hunt.screened[:_PLOTTED]]
-        worst = [(t.test.right[1], t.test.left[1], int(t.test.excess.argmax())) for t in trials]
-        points = np.array([(right[entry], left[entry]) for right, left, entry in worst]).reshape(
-            -1, 2
-        )
-        logarithmic = bool((points >= 0).all())
-        points = points[(np.isfinite(points) & ((points > 0) | (not logarithmic))).all(axis=1)]
-        if len(points) < 2 or not np.ptp(points):
-            return ()
-        x, y = ([float(f"{value:.4g}") for value in column] for column in points.T)
-        ends = [min(x + y), max(x + y)]
-        series = [
-            Series("settings", x, y, style="points"),
-            Series("equality", ends, ends, style="dashed"),
-        ]
-        title = "The estimated sides at the settings screened"
-        return (Panel(title, "right side", "left side", series, logarithmic, logarithmic),)
-
 
 def _is_close_and_rare(tally: Tally) -> bool:
     allowed, seen = tally.failures() or (np.ones(1), np.zeros(1))
     return bool(
         ((seen > _NEAR_ITS_BOUND * abs(allowed)) & (seen * tally.draws < _ENOUGH_HITS)).any()
     )
-
-
-def _is_unbounded(trial: Trial) -> bool:
-    """Whether a heavy tail lies on the side where the claim could fail."""
-    test = trial.test
-    ends = [test.left[2], test.right[0], *[test.left[0], test.right[2]] * test.two_sided]
-    # Values that never vary have no bound on either side, and no tail.
-    varies = np.isfinite([test.left[::2], test.right[::2]]).any(axis=1).all(axis=0)
-    return bool(_assumption(trial)) and bool((~np.isfinite(ends) & varies).any())
-
-
-def _assumption(trial: Trial) -> str:
-    assumed = any(side.is_unbounded for side in trial.tally.estimates)
-    return " The mean's variance is assumed to be what the draws show." * assumed

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -14,39 +13,18 @@ from checker.claims.plots import Panel, Series
 from checker.claims.result import Measure, Outcome, Resolution
 from checker.claims.run import CLAIM_ERROR_RATE, Run
 from checker.engines import settings
-from checker.engines.jobs import Failure, attempt
-from checker.engines.scaling.account import NOT_A_PROOF, measure, told
-from checker.engines.scaling.curves import Curve
-from checker.engines.scaling.rate_rule import Growth
-from checker.engines.scaling.routes import LEAST_RUNGS, axis_sizes, is_whole, where
+from checker.engines.scaling.account import NOT_A_PROOF, told
+from checker.engines.scaling.routes import where
 from checker.engines.settings import Setting
 from checker.engines.tails import unknown_rule
 from checker.engines.tails.constant import FEW_HITS, LARGEST, Need
 from checker.engines.tails.needs import Needs
+from checker.engines.tails.trends import RARITY, Trend, least_refuted, trends_of, unless_it_ends
 from checker.engines.wording import count, inconclusive, never_met
 
 # Each family has a constant of its own, and so needs a grid of its own with about this many points.
 _POINTS_PER_FAMILY = 250
 _CANDIDATES = 48
-# Growth in a real parameter is followed this factor beyond its range.
-_BEYOND = 100
-_RARITY = "log(1/probability)"
-
-
-@dataclass(frozen=True)
-class _Trend:
-    """How the constant of one family moves with one parameter, or with rarity."""
-
-    needs: Needs
-    name: str
-    stages: list[Need]
-    growth: Growth
-    along: tuple[str, int] | None = None
-    curve: Curve | None = None
-
-    @property
-    def measure(self) -> Measure:
-        return measure(f"exponent in {self.name}", self.growth.exponent)
 
 
 def decide(claims: Sequence[Claim], run: Run) -> list[Outcome]:
@@ -69,76 +47,16 @@ def decide(claims: Sequence[Claim], run: Run) -> list[Outcome]:
     families = [*islice(grids(pool, points // wanted), wanted), *grids(given, points // wanted)]
     if not families:
         return [never_met(unmet)]
-    trends: list[_Trend] = []
+    trends: list[Trend] = []
     for number, needs in enumerate(families, start=1):
         needs.scan(1 / wanted)
         totals = _totals(families[:number])
         if refutation := _no_constant_serves(needs, totals):
             return [refutation]
-        trends += (own := _unless_it_ends(_trends(needs, run), points // wanted, 1 / wanted))
+        trends += (own := unless_it_ends(trends_of(needs, run), points // wanted, 1 / wanted))
         if failed := [trend for trend in own if trend.growth.status == "fails"]:
             return [_refuted(claim, failed[0], _totals(families[:number]))]
     return [_survived(claim, run, trends, _totals(families))]
-
-
-def _trends(needs: Needs, run: Run) -> list[_Trend]:
-    if not needs.informative():
-        return []
-    trends = []
-    for profile in needs.profiles():
-        for sign in needs.ways[profile.name] * (len(profile.needs) >= LEAST_RUNGS):
-            stages = profile.needs[::sign]
-            curve = Curve(
-                np.array(axis_sizes([dict(need.point)[profile.name] for need in stages], sign)),
-                np.array([needs.allowing_for_rarity(need) for need in stages]),
-                np.hypot([need.log.error for need in stages], needs.grid_error),
-            )
-            end = needs.levels[profile.name][-max(sign, 0)]
-            cut_short = dict(stages[-1].point)[profile.name] != end
-            growth = unknown_rule.along_parameter(
-                curve, stages, run.budget.exponent, cut_short=cut_short
-            )
-            name = profile.name if sign > 0 else f"1/{profile.name}"
-            trends.append(_Trend(needs, name, stages, growth, (profile.name, sign), curve))
-    if any(trend.growth.status == "fails" for trend in trends) or not (stages := needs.descent()):
-        return trends
-    ended = needs.is_at_a_dead_end(stages[-1])
-    growth = unknown_rule.along_rarity(stages, needs.deepening, ended)
-    if growth.status == "off" and math.isfinite((sharper := needs.sharpen(stages[-1])).log.value):
-        stages[-1] = sharper
-        growth = unknown_rule.along_rarity(stages, needs.deepening, ended)
-    return [*trends, _Trend(needs, _RARITY, stages, growth)]
-
-
-def _unless_it_ends(trends: list[_Trend], points: int, share: float) -> list[_Trend]:
-    """A range may stop short of where a true bound begins to bite. So growth in a real parameter
-    refutes only if it goes on beyond the range, as far as the function can be called there."""
-    failed = [trend for trend in trends if trend.growth.status == "fails"]
-    if not failed or not all(
-        t.along and not is_whole(t.needs.claim.over[t.along[0]]) for t in failed
-    ):
-        return trends
-    needs, over = failed[0].needs, dict(failed[0].needs.claim.over)
-    for name, sign in filter(None, (trend.along for trend in failed)):
-        low, high = over[name]
-        over[name] = (low, high * _BEYOND) if sign > 0 else (low / _BEYOND, high)
-
-    def further() -> list[_Trend]:
-        wider = Needs(replace(needs.claim, over=over), needs.run, needs.family, points, Counter())
-        wider.scan(share)
-        return _trends(wider, needs.run)
-
-    with np.errstate(all="ignore"):
-        beyond = attempt(further)
-    if isinstance(beyond, Failure) or any(trend.growth.status == "fails" for trend in beyond):
-        return trends
-    doubt = "it does not plainly go on beyond the range"
-    return [
-        replace(t, growth=replace(t.growth, status="slow", doubt=doubt))
-        if t.growth.status == "fails"
-        else t
-        for t in trends
-    ]
 
 
 def _no_constant_serves(needs: Needs, totals: dict[str, Any]) -> Outcome | None:
@@ -162,7 +80,7 @@ def _no_constant_serves(needs: Needs, totals: dict[str, Any]) -> Outcome | None:
     return None
 
 
-def _refuted(claim: Claim, trend: _Trend, totals: dict[str, Any]) -> Outcome:
+def _refuted(claim: Claim, trend: Trend, totals: dict[str, Any]) -> Outcome:
     return Outcome(
         verdict="refuted",
         evidence="scaling",
@@ -174,7 +92,7 @@ def _refuted(claim: Claim, trend: _Trend, totals: dict[str, Any]) -> Outcome:
     )
 
 
-def _survived(claim: Claim, run: Run, trends: list[_Trend], totals: dict[str, Any]) -> Outcome:
+def _survived(claim: Claim, run: Run, trends: list[Trend], totals: dict[str, Any]) -> Outcome:
     if open := [trend for trend in trends if trend.growth.status != "holds"]:
         worst = max(open, key=lambda trend: trend.growth.exponent.value)
         doubt = worst.growth.doubt or "the draws are too few to tell"
@@ -187,7 +105,7 @@ def _survived(claim: Claim, run: Run, trends: list[_Trend], totals: dict[str, An
             **totals,
         )
     resolved = [
-        (by, t.along) for t in trends if t.curve and (by := _least_refuted(t.stages, t.curve, run))
+        (by, t.along) for t in trends if t.curve and (by := least_refuted(t.stages, t.curve, run))
     ]
     if not resolved:
         return inconclusive(
@@ -226,21 +144,7 @@ def _survived(claim: Claim, run: Run, trends: list[_Trend], totals: dict[str, An
     )
 
 
-def _least_refuted(stages: list[Need], curve: Curve, run: Run) -> float | None:
-    """Other draws would give another curve, so the rule must refute it with errors to spare."""
-    for by in np.arange(0.3, 6, 0.1):
-        tilted = Curve(curve.sizes, curve.values + by * np.log(curve.sizes), 2 * curve.errors)
-        moved = [
-            replace(need, log=need.log._replace(value=need.log.value + by * math.log(size)))
-            for need, size in zip(stages, curve.sizes, strict=True)
-        ]
-        growth = unknown_rule.along_parameter(tilted, moved, run.budget.exponent)
-        if growth.status == "fails":
-            return round(float(by) + 0.1, 1)
-    return None
-
-
-def _growth(claim: Claim, trend: _Trend) -> str:
+def _growth(claim: Claim, trend: Trend) -> str:
     first, last = min(trend.stages, key=lambda need: need.log.value), trend.stages[-1]
     return (
         f"The least {claim.unknown} that serves goes from {math.exp(first.log.value):.3g} at "
@@ -260,10 +164,10 @@ def _totals(families: list[Needs]) -> dict[str, Any]:
     }
 
 
-def _plots(claim: Claim, trends: list[_Trend]) -> tuple[Panel, ...]:
+def _plots(claim: Claim, trends: list[Trend]) -> tuple[Panel, ...]:
     panels = {}
     for trend in trends:
-        name = trend.along[0] if trend.along else _RARITY
+        name = trend.along[0] if trend.along else RARITY
         rows = sorted(
             (dict(n.point).get(name, n.rarity), n.log.value, n.log.low(2), n.log.high(2))
             for n in trend.stages
