@@ -146,3 +146,19 @@ def test_pace_and_asymptote_are_measured(pace):
 def test_a_bias_at_the_lowest_size_does_not_hide_a_level_discrepancy():
     judgements = limit_judgements(lambda n: 0.09 + 0.9 / n, CONSTANT, 0.003)
     assert [each.status for each in judgements].count("fails") > 0.85 * REPEATS
+
+
+def test_a_steep_climb_that_has_just_ended_holds_but_one_that_goes_on_does_not():
+    def climb(n):
+        return 8 * np.tanh(n / 2e5)
+
+    assert set(rate_statuses(climb, np.append(LINEAR[:-1], [1e6, 4e6]), 0.001)) == {"holds"}
+    assert "holds" not in rate_statuses(lambda n: climb(n) * log(n), LINEAR * 4, 0.001)
+
+
+def test_a_last_look_refutes_a_noisy_power_and_seldom_a_logarithm():
+    def failures(constant):
+        return rate_statuses(constant, QUADRATIC, 0.03, last_look=True).count("fails")
+
+    assert failures(lambda n: n**0.35) > 0.6 * REPEATS
+    assert failures(lambda n: log(n) ** 2) <= REPEATS / 20

@@ -46,6 +46,8 @@ _LARGE_CONSTANT = 30.0
 _STEEPNESS = 5.0
 # Growth that is still gathering pace may be a step to a higher plateau, until it has come this far.
 _LARGE_STEP = 4.0
+# Growth that falls by this factor from one step to the next is over.
+_DYING = 4.0
 # A stated resolution must refute with errors this much wider, and a constant lower by this share.
 _SPARE_ERRORS, _ROOM = 1.6, 0.1
 # No resolution is sought beyond this exponent.
@@ -89,6 +91,8 @@ def judge(
     curve = curve[gaps[-1] + 1 :] if len(gaps) else curve
     if len(curve) < 2:
         return Growth("off", UNKNOWN, doubt="it is finite at one size only")
+    if _has_reached_a_plateau(curve.steps(), tolerance):
+        return Growth("holds", curve.steps()[-1])
     curve = curve.with_scatter()
     straight = curve.top_fit()
     exponent, log = straight.slope, straight.log
@@ -153,6 +157,15 @@ def least_refuted(
             return by
         by = round(by + max(0.01, by / 16), 2)
     return math.inf
+
+
+def _has_reached_a_plateau(steps: list[Measured], tolerance: float) -> bool:
+    """Whether a steep climb, as a weak signal's is, has died away in its last two steps."""
+    if len(steps) < 4:
+        return False
+    climb, bend, last = min(step.low(VISIBLE) for step in steps[-4:-2]), *steps[-2:]
+    dying = _DYING * last.high(SUPPORT) < bend.low(VISIBLE) < climb / 2
+    return dying and climb > 2 * _STEEP and abs(last.value) + SUPPORT * last.error < tolerance / 4
 
 
 def _slowing(curve: Curve, exponent: Measured, lasting: Measured, run: int) -> str:
