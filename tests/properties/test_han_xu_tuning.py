@@ -59,12 +59,12 @@ def test_each_data_set_of_a_study_is_tuned_as_the_library_tunes_it_alone(family)
 
 
 @pytest.mark.parametrize("phi", [Fraction(1, 4), Fraction(1), Fraction(4)])
-def test_the_excess_that_chance_causes_is_forecast_within_a_factor_of_three(phi):
+def test_the_excess_that_chance_causes_is_a_little_below_its_forecast(phi):
     family, rng = RidgeFamily(phi=phi, design="uniform"), np.random.default_rng(0)
     tuned, least, scale = np.mean(
         [theorem_4_2.generalised(Study(rng, 400, family)) for _ in range(8)], axis=0
     )
-    assert 1 / 3 < ((tuned - least) / scale).max() / excess_by_chance(family, 400) < 3
+    assert 1 / 4 < ((tuned - least) / scale).max() / excess_by_chance(family, 400) < 1
 
 
 def test_coverage_from_lengths_agrees_with_counting_the_intervals():

@@ -8,6 +8,7 @@ import scipy
 from hypothesis import strategies as st
 
 from checker import experiment
+from checker.decomposition import EPSILON
 from checker.ridge import LAWS, Array
 
 READING = (
@@ -48,17 +49,13 @@ class Problem:
             return float(cost), u @ A + self.strength * pull
 
         n = A.shape[1]
-        solved = scipy.optimize.minimize(
-            cost_and_gradient,
-            np.zeros(n),
-            jac=True,
-            method="L-BFGS-B",
-            bounds=scipy.optimize.Bounds(self.lowest, 1),
-            options={"ftol": 1e-5},
+        # `minimize` would spend a third of the time on converting the bounds.
+        _, cost, report = scipy.optimize.fmin_l_bfgs_b(
+            cost_and_gradient, np.zeros(n), bounds=[(self.lowest, 1.0)] * n, factr=1e-5 / EPSILON
         )
-        if not solved.success:
-            raise ArithmeticError(f"the box-constrained cost did not converge: {solved.message}")
-        return float(solved.fun / n)
+        if report["warnflag"]:
+            raise ArithmeticError(f"the box-constrained cost did not converge: {report['task']}")
+        return float(cost / n)
 
 
 @experiment(

@@ -30,7 +30,9 @@ COUNT = 32
 EACH = np.arange(COUNT)
 # The largest size that a run affords, and the relative excess risk that chance may cause there.
 # With more, the excess has barely begun to fall, and no limit can be read from it.
-TOP_SIZE, MOST_BY_CHANCE = 800, 0.01
+TOP_SIZE, MOST_BY_CHANCE = 800, 0.015
+# The best penalty of one data set strays too. That was seen to cost up to this much over min(m, n).
+_BY_THE_ORACLE = 4
 _NEARBY = 2.0 ** np.array([-2, -1, -1 / 2, 0, 1 / 2, 1, 2])
 
 DESIGN = hypotheses.SUB_GAUSSIAN | hypotheses.ASPECT | hypotheses.SPECTRUM
@@ -47,11 +49,12 @@ ON_XI_L = (
     f"{OTHER_DESIGNS} A draw is the mean over {COUNT} data sets that share a design, each tuned on "
     "its own. δ = 1/2 and L = 4K. The grid of about twelve penalties has both ends of Ξ_L, and "
     "1/SNR with neighbours from a quarter to four times it. Families in which chance alone would "
-    f"cost more than {MOST_BY_CHANCE:.0%} of the risk at √(mn) = {TOP_SIZE:,} are left to the "
-    "Gaussian claims. They have few rows for their columns, or a faint signal."
+    f"cost more than {MOST_BY_CHANCE:.1%} of the risk at √(mn) = {TOP_SIZE:,} are left to the "
+    "Gaussian claims. They have φ beyond about 1/3 to 5, a faint signal, or a few directions that "
+    "carry the risk."
 )
 FEWEST_FOLDS = (
-    "k is about the least that the hypothesis on the batches allows, from 3 to 801. That "
+    "k is about the least that the hypothesis on the batches allows, from 3 to about 200. That "
     "hypothesis and m_ℓ ≥ log^(2/δ) m hold from some size on, and smaller sizes are drawn too."
 )
 FIXED_FOLDS = (
@@ -108,21 +111,25 @@ class Study(SharedDesign):
 
 
 def excess_by_chance(family: RidgeFamily, size: int) -> float:
-    """The largest relative cost, to second order, of a penalty one standard error from 1/SNR.
+    """A generous forecast, mostly the cost of a penalty one standard error from 1/SNR.
 
     By Fisher's information, that error is √(2/m) over the deviation of the eigenvalues of
     (XXᵀ/n + η)⁻¹, whose first two moments are 1/(φτ) and τ′/(φτ²).
     """
-    n, best = FORECAST_SIZE, inverse_snr(family)
+    n, m, best = FORECAST_SIZE, family.samples(features(family, size)), inverse_snr(family)
     covariance = family.covariance_at(n)
     even = covariance.from_eigenbasis(np.full(n, family.norm / math.sqrt(n)))
     setting = ridge.Setting(covariance, even, family.noise_var, family.samples(n))
     point, phi = ridge.fixed_point(setting, best), setting.phi
     deviation = math.sqrt(phi * point.tau_prime[0] - 1) / (phi * point.tau[0])
-    error = math.sqrt(2 / family.samples(features(family, size))) / deviation
+    error = math.sqrt(2 / m) / deviation
     step = point.tau[0] / 100  # over which each risk is a parabola
     least, near = (risks_of(at)[:, 0] for at in (point, ridge.fixed_point(setting, best + step)))
-    return float(((near - least) / scales(least, setting)).max() * (error / step) ** 2)
+    by_the_choice = ((near - least) / scales(least, setting)).max() * (error / step) ** 2
+    # A few small eigenvalues may carry most of the estimation risk.
+    weights = 1 / (covariance.eigenvalues + point.tau)
+    carrying = min(1, 2 * weights.mean() ** 2 / np.mean(weights**2)) * features(family, size)
+    return float(by_the_choice + _BY_THE_ORACLE / min(m, carrying))
 
 
 def section_4_families(**options: Any) -> st.SearchStrategy[RidgeFamily]:
