@@ -312,3 +312,21 @@ def test_a_law_is_frozen_once_and_scipy_is_left_as_it_was():
     assert check(limit("a", cost="constant")(sides), QUICK).verdict == "supported"
     assert len(set(map(id, laws))) < len(laws) / 100
     assert stats.expon(0, 2) is not stats.expon(0, 2)
+
+
+def ridge(height):
+    @rate("a", over={"n": (1, 10**9), "b": (0.01, 1000.0)})
+    def claim(n, b):
+        return 1 + height(b) / (n / b**2 + b**2 / n), 1
+
+    return [check(claim, Run(seed=seed)).verdict for seed in range(8)]
+
+
+def test_a_term_that_matters_only_where_two_regimes_meet_is_found():
+    verdicts = ridge(lambda b: 3 * b**0.5)
+    assert "supported" not in verdicts
+    assert "refuted" in verdicts
+
+
+def test_a_level_ridge_refutes_nothing():
+    assert "refuted" not in ridge(lambda b: 30)

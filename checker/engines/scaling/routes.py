@@ -15,7 +15,7 @@ Allowed = Callable[[Mapping[str, float]], bool]
 
 LEAST_RUNGS = 3
 # Paths have this many points at most, a factor of at least 2 apart.
-_PATH_POINTS = 7
+PATH_POINTS = 7
 # A path along a real range is given a size of at least this at its end, so that logarithms grow.
 _LEAST_END = 16
 _JUST_BEYOND = 1.001
@@ -156,7 +156,7 @@ def _paths(
     """The other parameters rest at their `base`. If the hypotheses forbid that, there are two
     paths: along the edge of what they allow, and at the one place that suits its far end."""
     lead = max(moving, key=lambda name: over[name][1] / over[name][0])
-    count = min(_PATH_POINTS, max(LEAST_RUNGS, 1 + int(math.log2(over[lead][1] / over[lead][0]))))
+    count = min(PATH_POINTS, max(LEAST_RUNGS, 1 + int(math.log2(over[lead][1] / over[lead][0]))))
     rest = {name: base[name] for name in over if name not in moving}
     line = [
         rest | {name: share if sign > 0 else 1 - share for name, sign in moving.items()}
@@ -172,15 +172,22 @@ def _paths(
     adjustable = [*rest, *(name for name in moving if name != lead)]
     edge = [found for shares in line if (found := _nearest(shares, adjustable, permitted))]
     fixed = [shares | {name: edge[-1][name] for name in rest} for shares in line] if edge else []
-    name = " and ".join(f"{name} {'rising' if moving[name] > 0 else 'falling'}" for name in moving)
-    for label, path in ((name, filter(permitted, fixed)), (name + _AT_THE_EDGE, edge)):
+    for manner, path in (("", filter(permitted, fixed)), (_AT_THE_EDGE, edge)):
         points = list({point[lead]: point for point in map(values, path)}.values())
         # Parameters that the hypotheses stop from moving together are followed alone.
         arrives = bool(points) and points[-1][lead] == values(line[-1])[lead]
         if len(points) >= LEAST_RUNGS and (arrives or len(moving) == 1):
-            sizes = axis_sizes([point[lead] for point in points], moving[lead])
-            rungs = tuple(map(Rung, (tuple(point.items()) for point in points), sizes))
-            yield Route(label, rungs, tuple(moving.items()), len(rungs) // 2)
+            yield route_through(points, moving, lead, manner)
+
+
+def route_through(
+    points: list[dict[str, float]], moving: dict[str, int], lead: str, manner: str
+) -> Route:
+    """`lead` plays the part of the size."""
+    name = " and ".join(f"{name} {'rising' if moving[name] > 0 else 'falling'}" for name in moving)
+    sizes = axis_sizes([point[lead] for point in points], moving[lead])
+    rungs = tuple(map(Rung, (tuple(point.items()) for point in points), sizes))
+    return Route(name + manner, rungs, tuple(moving.items()), len(rungs) // 2)
 
 
 def _nearest(

@@ -11,7 +11,7 @@ from checker.claims.errors import ClaimError
 from checker.claims.result import Outcome
 from checker.claims.run import Run
 from checker.engines.jobs import Job, Plan
-from checker.engines.scaling import surveying
+from checker.engines.scaling import rays, surveying
 from checker.engines.scaling.gauge import Finding, Gauge
 from checker.engines.scaling.ledger import Ledger, Sample, Track, Work
 from checker.engines.scaling.routes import LEAST_RUNGS
@@ -70,6 +70,8 @@ class Tournament:
             rest = [track for track in self.tracks if track not in always]
             suspects = yield from screen(self.gauge, rest, self.families, self.passed)
             found = yield from self.follow(self._with_siblings(suspects))
+        if not found:
+            found = yield from self.follow((yield from rays.highest(self.gauge, self.passed)))
         # A listed family is easier to check by hand than one that the search happened upon.
         if listed := (yield from self.follow(given)):
             return msgspec.structs.replace(listed, extreme=found and found.counterexample)
