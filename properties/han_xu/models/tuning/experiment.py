@@ -144,7 +144,7 @@ _tunable = section_4_families(norms=norms, designs=NON_GAUSSIAN_LAWS).filter(
 )
 
 
-@experiment("hx.tuning", given={"family": with_corners(_tunable)}, size_name="√(mn)")
+@experiment("hx.tuning", given={"family": with_corners(_tunable)}, smallest=40, size_name="√(mn)")
 def tuning(rng: np.random.Generator, size: int, family: RidgeFamily) -> Study:
     """Designs that are not Gaussian, written out, so that each estimator is computed as printed."""
     return Study(rng, size, family)
