@@ -8,6 +8,7 @@ from itertools import cycle, islice
 from random import Random
 
 from hypothesis import reject, target
+from hypothesis.control import current_build_context
 
 from checker.claims.claim import Inputs
 from checker.claims.run import Run
@@ -19,6 +20,7 @@ from checker.engines.search.descents import RAW, RELATIVE, Descent
 from checker.engines.search.landscape import NOISE, Landscape, Reading, Spent
 from checker.engines.search.optimiser import low_points
 from checker.engines.search.points import every_point, fills, finite_size
+from checker.engines.search.redrawing import Choices
 from checker.engines.search.shrinking import LEEWAYS, Shrinker
 from checker.engines.search.ties import touches
 from checker.engines.search.trials import Trial, Trials
@@ -92,7 +94,7 @@ class Hunt:
 
     def _ask_hypothesis(self, count: int) -> None:
         def steer(inputs: Inputs) -> Trial:
-            trial = self.trials.trial(inputs)
+            trial = self.trials.trial(inputs, place=Choices(current_build_context().data.choices))
             if trial.comparison.state == "unmet":
                 reject()
             if self.claim.kind == "inequality":

@@ -4,29 +4,42 @@ import copy
 import dataclasses
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture.data import ConjectureData
 
 from checker import exact
-from checker.claims.claim import Claim
-from checker.engines.cube import Cube, Fill, as_asked, simplest
+from checker.claims.claim import Claim, Inputs
+from checker.claims.plain import to_key
+from checker.engines.cube import Cube, as_asked, simplest
 from checker.engines.judging import Comparison
 from checker.engines.leaves import converted, leaves
 from checker.engines.provider import SHORTCUTS
 from checker.engines.rigorous import as_meant, refusal, vetted, without_rounding
+from checker.engines.search.bounds import Bounds
 from checker.engines.unrounded import Sourced, origins
 from checker.engines.unrounded.equivalents import holds_floats
+from checker.engines.unrounded.meanings import is_finite_float
 from checker.exact import Real, Undecided
 from checker.exact.interval import Interval
-from checker.exact.rounding import Ledger, simple_rational, watch_rounding
+from checker.exact.rounding import Ledger, watch_rounding
 
 Place = tuple[Sequence[float], float | Sequence[float]]
 """A point of the cube, and the leeway with which it was rounded."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Choices:
+    """Those from which Hypothesis made an instance."""
+
+    made: Sequence[Any]
+
 
 # Where each of Hypothesis's strategies keeps the author's function.
 _FUNCTIONS = {
@@ -40,7 +53,9 @@ _FUNCTIONS = {
 class _Drawing(Sourced):
     """Notes whether an exact number stood in for a float, and hands Hypothesis its own kinds."""
 
-    has_lifted = False
+    def __init__(self, claim: Claim) -> None:
+        super().__init__(claim)
+        self.has_lifted, self.bounds = False, Bounds(self)
 
     def _watched(self, value: Any) -> Any:
         self.has_lifted = self.has_lifted or isinstance(value, Real)
@@ -55,6 +70,8 @@ class _Drawing(Sourced):
     def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         if function is st.floats or function is st.fractions:
             bound = partial(_plain, exact.floats if function is st.floats else Real.as_fraction)
+            ends = [each for each in (*args, *kwargs.values()) if isinstance(each, Real | int)]
+            self.bounds.passed.update(map(exact.floats, ends))
             return function(*map(bound, args), **{key: bound(each) for key, each in kwargs.items()})
         owner = getattr(function, "__self__", None)
         is_hypothesis = getattr(function, "is_hypothesis_strategy_function", False)
@@ -74,9 +91,7 @@ def _plain(convert: Callable[[Real], Any], bound: Any) -> Any:
 class _UnroundedCube(Cube):
     def __init__(self, claim: Claim) -> None:
         super().__init__(claim.given)
-        self.code, self.has_authors_code = _Drawing(claim), False
-        self.doubtful_bound: float | None = None
-        """A bound that was rounded, and that a drawn number may lie beyond."""
+        self.code = _Drawing(claim)
 
     def draw(self, strategy: Any, *_: Any, **__: Any) -> Any:
         kind = type(strategy).__name__
@@ -89,8 +104,13 @@ class _UnroundedCube(Cube):
             routed = self._composite if kind == "CompositeStrategy" else self._routed
             changes = {_FUNCTIONS[kind]: routed(function)}
         else:
-            return super().draw(strategy)
+            value = self._as_it_is(strategy)
+            self.code.bounds.hold(value, _ends(strategy))
+            return value
         return SHORTCUTS[kind](self, SimpleNamespace(**vars(strategy) | changes))
+
+    def _as_it_is(self, strategy: Any) -> Any:
+        return super().draw(strategy)
 
     def _routed(self, function: Any) -> Any:
         def routed(*args: Any, **kwargs: Any) -> Any:
@@ -124,45 +144,45 @@ class _UnroundedCube(Cube):
 
     def _made(self, value: Any) -> Any:
         """A float that is left came out of a library, or out of a function without source."""
-        self.has_authors_code = True
         if holds_floats(value) and self.code.unread:
             self.code.trusted.append("")
             return value
         return self.code.noted(value)
 
-    def whole(self, least: int | None, most: int | None, simplest: int = 0) -> int:
-        if (value := super().whole(least, most, simplest)) in (least, most):
-            self.code.whole(value, self.code.home)
-        return value
+    def numbers(self, interval: Interval, count: int) -> Any:
+        values = super().numbers(interval, count)
+        for value in values:
+            self.code.bounds.hold(value, interval.asked)
+        return values
 
-    def real(self, low: float, high: float, least_size: float) -> float:
-        value = super().real(low, high, least_size)
-        self._hold_to(as_asked(low, high), value)
-        return value
 
-    def number(self, interval: Interval) -> Any:
-        value = super().number(interval)
-        self._hold_to(interval.asked, value)
-        return value
+class _Repeating(_UnroundedCube):
+    """Makes Hypothesis's choices again, in place of reading a point."""
 
-    def _hold_to(self, ends: Sequence[Any], value: float | Fraction) -> None:
-        for end, direction in zip(ends, (1, -1), strict=False):
-            if not isinstance(end, float) or end not in self._bounds:
-                continue
-            meant, spelled = self._bounds[end], simple_rational(end)
-            if meant is None and spelled is None:  # it was moved inwards, as rounded
-                continue
-            if meant is not None and meant.is_rational and meant == spelled:
-                continue
-            self.code.has_lifted = True
-            if meant is None or not (direction * (_drawn(value) - meant)).value >= 0:
-                self.doubtful_bound = end
+    def __init__(self, claim: Claim, choices: Choices) -> None:
+        super().__init__(claim)
+        self.is_ours, self._choices = False, ConjectureData.for_choices(choices.made)
+        self._choices.draw = self.draw  # type: ignore[method-assign]
+        self._context.data = self._choices
 
-    @cached_property
-    def _bounds(self) -> dict[float, Real | None]:
-        return self.code.meanings(
-            origins.of_arguments, ("floats", "rationals"), self.code.home
-        ).numbers
+    def provided(self, strategy: Any) -> Any:
+        strategy.validate()
+        return strategy.do_draw(self._choices)
+
+    def _as_it_is(self, strategy: Any) -> Any:
+        return self.provided(strategy)
+
+
+def _ends(strategy: Any) -> Sequence[Any]:
+    match type(strategy).__name__:
+        case "IntegersStrategy":
+            return strategy.start, strategy.end
+        case "FloatStrategy":
+            return as_asked(strategy.min_value, strategy.max_value)
+        case "Rationals":
+            ends: Sequence[Any] = strategy.interval.asked
+            return ends
+    return ()
 
 
 class _Draw:
@@ -184,49 +204,60 @@ def _drawn(value: Any) -> Any:
     return as_meant(value, is_computed=False, keeping=Fraction)
 
 
-def confirmed(claim: Claim, place: Place, seen: Comparison) -> Comparison:
+def confirmed(claim: Claim, drawn: Inputs, place: Place | Choices, seen: Comparison) -> Comparison:
     """A violation, if it also shows at the instance that `given` means at that place."""
-    cube, ledger = _UnroundedCube(claim), Ledger(wary=True)
+    ledger = Ledger(wary=True)
     try:
         with watch_rounding(ledger):
-            inputs = cube.instance(place[0], simplest, place[1])
+            if isinstance(place, Choices):
+                cube: _UnroundedCube = _Repeating(claim, place)
+                inputs = cube.instance()
+            else:
+                cube = _UnroundedCube(claim)
+                inputs = cube.instance(place[0], simplest, place[1])
     except Undecided as reason:
         return _unconfirmed(seen, f"Drawn again without rounding, {reason}.")
     except (TypeError, AttributeError, ValueError, ZeroDivisionError) as error:
         return _unconfirmed(seen, refusal("given", error))
-    if cube.doubtful_bound is not None:
+    bounds = cube.code.bounds
+    if bounds.crossed is not None:
         return _unconfirmed(
             seen,
-            f"The bound {cube.doubtful_bound} in given may have been computed in floats, so that "
+            f"The bound {bounds.crossed} in given may have been computed in floats, so that "
             "instance may lie outside of the domain. Compute the bound with checker.exact.",
         )
+    is_lifted = cube.code.has_lifted or any(isinstance(x, Real) for x in leaves(inputs))
+    is_same = not is_lifted and inputs is not None and to_key(inputs) == to_key(drawn)
+    if isinstance(place, Choices) and not (is_lifted or is_same):
+        return _unconfirmed(seen, "Drawn again without rounding, given makes another instance.")
     if inputs is None:
         return Comparison("unmet", note="a filter in given, without rounding")
     if (seen := vetted(claim, seen, cube.code, ledger)).state != "violated":
         return seen
-    if not cube.code.has_lifted and not any(isinstance(x, Real) for x in leaves(inputs)):
-        return seen
+    if bounds.unknown is not None and not seen.cause:
+        cause = (
+            f"The bound {bounds.unknown} in given could not be worked out without rounding, and "
+            "was trusted to three digits. Make it a Fraction for exact evidence."
+        )
+        seen = dataclasses.replace(seen, cause=cause)
+    return seen if is_same else _again(claim, inputs, seen)
+
+
+def confirmed_example(claim: Claim, example: Inputs, seen: Comparison) -> Comparison:
+    """A violation, if it also shows at what the source of a listed example means."""
+    code = Sourced(claim)
+    meant = code.recalled(example, origins.of_examples, code.home)
+    if left := {float(leaf) for leaf in leaves(meant) if is_finite_float(leaf)}:
+        is_rounded = left & code.meanings(origins.of_examples, code.home).numbers.keys()
+        (code.computed if is_rounded else code.trusted).append(Path(claim.location).name)
+    seen = vetted(claim, seen, code, Ledger())
+    return seen if meant is example or seen.state != "violated" else _again(claim, meant, seen)
+
+
+def _again(claim: Claim, inputs: Inputs, seen: Comparison) -> Comparison:
     again = without_rounding(claim, inputs, (), seen)
     return seen if again.state == "violated" else again
 
 
 def _unconfirmed(seen: Comparison, cause: str) -> Comparison:
     return dataclasses.replace(seen, state="unconfirmed", cause=cause)
-
-
-def may_round(claim: Claim, has_floats: bool) -> bool:
-    """Whether floats take part in `given` beyond being drawn, for an instance with or without."""
-    cube, rng, ledger = _UnroundedCube(claim), Random(0), Ledger(wary=True)
-    # It gives itself away at the ends, or at a generic point.
-    fills: list[Fill] = [lambda axis: 0.0, lambda axis: 1.0, lambda axis: rng.random()]
-    try:
-        with watch_rounding(ledger):
-            drawn = [cube.instance((), fill) for fill in fills]
-    except (TypeError, AttributeError, ValueError, ArithmeticError):
-        return True
-    # Nothing is known if a filter refused them all, nor of a branch that they did not take.
-    if not any(drawn) or (has_floats and cube.has_authors_code):
-        return True
-    code = cube.code
-    has_reals = any(isinstance(leaf, Real) for leaf in leaves(drawn))
-    return bool(code.has_lifted or has_reals or code.computed or code.trusted or ledger.spelled)

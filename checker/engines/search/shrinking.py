@@ -25,7 +25,7 @@ class Shrinker:
         inputs = self.cube.instance(point, leeway=leeway)
         assert inputs is not None
         self.point, self.axes = self.cube.point, self.cube.axes
-        self.trial = trials.trial(inputs, extreme=True)
+        self.trial = trials.trial(inputs, extreme=True, place=(cube.point, leeway))
 
     def simplest(self, repair: Repair) -> Trial:
         index = 0

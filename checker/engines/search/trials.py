@@ -3,7 +3,6 @@
 import dataclasses
 from dataclasses import dataclass
 from functools import cache, partial
-from pathlib import Path
 from typing import Literal
 
 from checker.claims.claim import Claim, Inputs
@@ -11,10 +10,8 @@ from checker.claims.plain import entry_name, to_key, witness
 from checker.claims.result import Witness
 from checker.engines.comparison import Comparison, compare
 from checker.engines.instances import naming, require_arguments
-from checker.engines.leaves import leaves
-from checker.engines.rigorous import is_float
 from checker.engines.search.provenance import rounded_arguments
-from checker.engines.search.redrawing import Place, confirmed, may_round
+from checker.engines.search.redrawing import Choices, Place, confirmed, confirmed_example
 from checker.engines.sides import unseeded
 
 Origin = Literal["found", "given"]
@@ -48,14 +45,7 @@ class Trials:
         self._without_library = dataclasses.replace(claim, library=None)
         self._made: dict[str, Trial] = {}
         self._computed = cache(partial(rounded_arguments, claim.given))
-        self._may_round = cache(partial(may_round, claim))
         self._is_rigorous = not (claim.floats or claim.exists or claim.mutation)
-        self._unplaced: dict[str, Comparison] = {}
-        """The violations that have not yet been drawn again without rounding."""
-        self._doubt = (
-            f"Floats take part in given at {Path(claim.location).name}, and drawn without rounding "
-            "no instance was seen to fail. Draw with checker.strategies and Fractions."
-        )
 
     def __len__(self) -> int:
         return len(self._made)
@@ -66,24 +56,24 @@ class Trials:
         origin: Origin = "found",
         *,
         extreme: bool = False,
-        place: Place | None = None,
+        place: Place | Choices | None = None,
     ) -> Trial:
         """An `extreme` instance is one where the claim's `library` need not keep eight digits.
 
-        `place` is where the cube has the instance. Hypothesis's instances have none.
+        `place` tells how to draw it again, which a violation must be. An example has none.
         """
         key = to_key(inputs)
-        with naming(inputs):
-            if key not in self._made:
-                self._made[key] = self._evaluate(inputs, origin, extreme)
-                if self._made[key].violates and origin == "found" and self._is_rigorous:
-                    self._unplaced[key] = self._made[key].comparison
-            if seen := self._unplaced.get(key):
-                if place:
-                    seen = confirmed(self.claim, place, self._unplaced.pop(key))
-                elif origin == "found" and self._may_round(any(map(is_float, leaves(inputs)))):
-                    seen = dataclasses.replace(seen, state="unconfirmed", cause=self._doubt)
-                self._made[key] = dataclasses.replace(self._made[key], comparison=seen)
+        if key not in self._made:
+            with naming(inputs):
+                trial = self._evaluate(inputs, origin, extreme)
+                if trial.violates and self._is_rigorous:
+                    seen = (
+                        confirmed(self.claim, inputs, place, trial.comparison)
+                        if place
+                        else confirmed_example(self.claim, inputs, trial.comparison)
+                    )
+                    trial = dataclasses.replace(trial, comparison=seen)
+            self._made[key] = trial
         return self._made[key]
 
     def _evaluate(self, inputs: Inputs, origin: Origin, extreme: bool) -> Trial:

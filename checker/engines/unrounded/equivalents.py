@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import sympy
 from flint import arb
 
 from checker import exact
@@ -32,9 +33,15 @@ _OVERFLOWING = frozenset({
 _WHOLE_FILLED = frozenset({"eye", "identity", "ones", "zeros", "empty", "tri"})
 
 
+def is_formula(value: Any) -> bool:
+    return isinstance(value, sympy.Basic | sympy.MatrixBase)
+
+
 def floats_in(value: Any) -> Iterator[float]:
     if isinstance(value, float | np.floating | complex | Decimal):
         yield float(value.real)
+    elif is_formula(value):
+        yield from map(float, value.atoms(sympy.Float))
     elif isinstance(value, np.ndarray) and value.dtype.kind in "fc":
         yield from value.real.ravel().tolist()
     elif isinstance(value, list | tuple | set | frozenset | deque | Mapping):
@@ -175,4 +182,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     operator.pow: partial(binary, "pow"),
     float: _float,
     Fraction: _fraction,
+    Decimal: _float,
+    sympy.Float: lambda value=0, *_, **__: sympy.sympify(value, rational=True),
+    sympy.sympify: partial(sympy.sympify, rational=True),
 }

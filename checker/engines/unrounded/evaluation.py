@@ -108,7 +108,7 @@ class Unrounded:
             if equivalents.may_have_wrapped(function, args, kwargs, result):
                 self.computed.append(authors_line())
             return self.noted(result)
-        if inspect.isbuiltin(function) or isinstance(function, type):
+        if inspect.isbuiltin(function) or isinstance(function, type | FunctionType):
             function = equivalents.FUNCTIONS.get(function, function)
         # Code that is not translated, such as math.prod, may be handed NumPy's integers.
         with np.errstate(over="call", call=lambda *_: self.computed.append(authors_line())):

@@ -2,19 +2,14 @@
 
 import ast
 import dataclasses
-import math
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
-from flint import arb
 
-from checker.engines.leaves import leaves
 from checker.engines.unrounded import source
 from checker.engines.unrounded.replay import (
-    ROUNDED,
     Globals,
     Replay,
     Untraceable,
@@ -23,45 +18,12 @@ from checker.engines.unrounded.replay import (
     users_of,
 )
 from checker.engines.unrounded.scopes import spelling
-from checker.exact import Real, floats
+from checker.exact import floats
 from checker.exact.rounding import is_authors
 
 
 class Unread(Exception):
     """The module has no file, as at a prompt."""
-
-
-@dataclasses.dataclass
-class Meanings:
-    """For each float that a place may hold: its exact number, or None if a library rounded it."""
-
-    numbers: dict[float, Real | None] = dataclasses.field(default_factory=dict)
-    is_complete: bool = True
-    """Whether the place can have got its floats in no other way."""
-    is_unread: bool = False
-    spoiled: set[float] = dataclasses.field(default_factory=set)
-    """The values of exact numbers that were made from a rounded float."""
-
-    def add(self, value: Value) -> None:
-        written = leaves(value.written)
-        exact = [] if value.unrounded is ROUNDED else leaves(value.unrounded)
-        exact = exact if len(exact) == len(written) else [None] * len(written)
-        for stored, number in zip(written, exact, strict=True):
-            is_known = isinstance(number, Real | Fraction | int | np.integer)
-            if isinstance(stored, float | np.floating) and math.isfinite(stored):
-                self._add(float(stored), Real(number) if is_known else None)
-            elif isinstance(stored, Real | Fraction | int) and not (
-                is_known and arb(Real(stored).value).overlaps(arb(Real(number).value))
-            ):
-                self.spoiled.add(Real(stored).approximate)
-
-    def _add(self, stored: float, number: Real | None) -> None:
-        other = self.numbers.setdefault(stored, number)
-        if other is None or number is None:
-            self.numbers[stored] = None
-        elif other is not number and not other.value == number.value:  # noqa: SIM201
-            # Two expressions round to one float, and either may be the one that was stored.
-            self.numbers[stored] = Real(arb(other.value).union(arb(number.value)))
 
 
 Origin = Callable[..., Iterator[Value]]
@@ -107,10 +69,18 @@ def of_attribute(replay: Replay, name: str, kind: type, reader: Globals) -> Iter
         scopes = scopes_in(module)
         for target in scopes.fields[name]:
             yield from replay.bound(target, module)
-        for keyword in (each for call in scopes.calls for each in call.keywords):
-            if keyword.arg == name:
-                yield from replay.if_traceable(replay.expression, keyword.value, module)
+        yield from _under_keyword(replay, name, module)
         yield from _written(replay, name, module)
+
+
+def of_examples(replay: Replay, reader: Globals) -> Iterator[Value]:
+    yield from _under_keyword(replay, "examples", _readable(reader))
+
+
+def _under_keyword(replay: Replay, name: str, module: Globals) -> Iterator[Value]:
+    for keyword in (each for call in scopes_in(module).calls for each in call.keywords):
+        if keyword.arg == name:
+            yield from replay.if_traceable(replay.expression, keyword.value, module)
 
 
 def _default(declared: Any) -> Any:
@@ -134,30 +104,15 @@ def of_arguments(replay: Replay, callees: tuple[str, ...], reader: Globals) -> I
                     yield from _unless_drawn(replay, node, module)
 
 
-def of_truncations(replay: Replay, module: Globals) -> Iterator[Value]:
-    """The whole numbers that a module makes of floats as it is loaded, as in `int(0.3 / 0.1)`."""
-    scopes = scopes_in(_readable(module))
-    for call in scopes.calls:
-        if spelling(call.func) not in ("int", "round", "floor", "ceil"):
-            continue
-        # Only plain arithmetic is run again, as every claim reads some whole number.
-        inner = (node for node in ast.walk(call) if isinstance(node, ast.Call) and node is not call)
-        if scopes.is_global(call) and all(_is_arithmetic(node, module) for node in inner):
-            values = _unless_drawn(replay, call, module)
-            yield from (value for value in values if value.unrounded is not ROUNDED)
-
-
-def _is_arithmetic(call: ast.Call, module: Globals) -> bool:
-    callee = _named(call.func, module)
-    return isinstance(callee, np.ufunc) or getattr(callee, "__module__", "") == "math"
-
-
 def _unless_drawn(replay: Replay, node: ast.expr, module: Globals) -> list[Value]:
     """An argument that depends on a draw is worked out when the instance is drawn again."""
     try:
         return replay.expression(_unstarred(node), module)
     except Untraceable:
+        replay.has_skipped |= not scopes_in(module).is_in_a_draw(node)
         return []
+    finally:
+        replay.unfollowed.clear()
 
 
 def _unstarred(node: ast.expr) -> ast.expr:
@@ -182,7 +137,9 @@ def _written(replay: Replay, name: str, module: Globals, held: Any = None) -> It
     for write in scopes.writes[name]:
         if isinstance(write, ast.Call):
             for node in (*write.args, *(keyword.value for keyword in write.keywords)):
+                replay.unfollowed.append(node)
                 yield from replay.expression(_unstarred(node), module)
+                replay.unfollowed.remove(node)
         else:
             yield from replay.bound(write, module)
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from checker.claims.define import REGISTRY
 from checker.engines.unrounded import source
+from checker.engines.unrounded.equivalents import holds_floats
 from checker.engines.unrounded.scopes import Function, Scopes, scopes_of, spelling
 from checker.exact.rounding import is_authors
 
@@ -64,6 +65,9 @@ class Replay:
         self._translate, self._open = translate, set[ast.AST]()
         self.is_complete = True
         """False once some call, or some write, could not be followed."""
+        self.has_skipped = False
+        self.unfollowed: list[ast.AST] = []
+        """The statements that could not be run again."""
 
     def variable(self, name: str, seen_from: ast.AST, module: Globals) -> list[Value]:
         bindings = scopes_in(module).bindings(name, seen_from)
@@ -80,6 +84,13 @@ class Replay:
             if isinstance(target, ast.arg):
                 return self._parameter(target, module)
             return self._assigned(target, module)
+        except Untraceable:
+            # One failure hides the statements after it, so all that bind the name are noted.
+            scopes, name = scopes_in(module), spelling(target)
+            is_variable = isinstance(target, ast.Name)
+            targets = scopes.bindings(name, target) if is_variable else scopes.fields[name]
+            self.unfollowed += map(scopes.source_of, {target, *targets})
+            raise
         finally:
             self._open.remove(target)
 
@@ -214,7 +225,9 @@ class Replay:
                 if not (scopes.is_global(bindings[0]) and name in module):
                     raise
                 self.is_complete = False
-                yield name, [Value(module[name], ROUNDED)]
+                self.unfollowed += map(scopes.source_of, (*bindings, *scopes.writes[name]))
+                held = module[name]
+                yield name, [Value(held, ROUNDED if holds_floats(held) else held)]
 
 
 def _kept(value: Any) -> Any:

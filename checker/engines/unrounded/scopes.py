@@ -81,6 +81,22 @@ class Scopes:
     def bound_in(self, scope: ast.AST, name: str) -> list[ast.AST]:
         return [node for node in self.stores[name] if next(self.around(node)) is scope]
 
+    def source_of(self, target: ast.AST) -> ast.AST:
+        """The expression from which a target gets its value."""
+        if isinstance(target, ast.Call):
+            return target
+        if isinstance(parent := self.parents[target], ast.Tuple | ast.List | ast.Starred):
+            return self.source_of(parent)
+        return getattr(parent, "value", None) or getattr(parent, "iter", target)
+
+    def is_in_a_draw(self, node: ast.AST) -> bool:
+        """Whether it is in a lambda, as `flatmap` takes, or in a composite strategy."""
+        return any(
+            isinstance(scope, ast.Lambda)
+            or "composite" in map(spelling, getattr(scope, "decorator_list", ()))
+            for scope in self.around(node)
+        )
+
     def is_global(self, node: ast.AST) -> bool:
         return next(self.around(node)) is self.tree
 

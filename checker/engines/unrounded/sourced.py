@@ -1,11 +1,10 @@
 """A translation that takes no stored float on trust: each is worked out again from its source."""
 
 import ast
-import math
+from dataclasses import is_dataclass
 from enum import Enum
-from fractions import Fraction
 from functools import cached_property, lru_cache
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -14,11 +13,12 @@ from flint import ctx
 from checker.claims.claim import Claim, Function
 from checker.engines.leaves import converted, leaves
 from checker.engines.unrounded import origins, source
-from checker.engines.unrounded.equivalents import holds_floats
+from checker.engines.unrounded.equivalents import holds_floats, is_formula
 from checker.engines.unrounded.evaluation import Unrounded
-from checker.engines.unrounded.origins import Meanings, Origin, Unread
+from checker.engines.unrounded.meanings import EXACT, Meanings, formula_key, is_finite_float
+from checker.engines.unrounded.origins import Origin, Unread
 from checker.engines.unrounded.replay import FAILURES, ROUNDED, Globals, Replay, Untraceable
-from checker.exact import Real
+from checker.exact import Real, handover
 from checker.exact.rounding import Ledger, authors_line, is_authors, simple_rational, watch_rounding
 
 # A larger table is not worked out again, which would take minutes.
@@ -29,6 +29,10 @@ _LARGEST_TABLE = 10_000
 def _known(sides: Function, location: str, bits: int) -> dict[Any, Meanings]:
     """Shrinking evaluates a claim a thousand times, and its source is followed once."""
     return {}
+
+
+def _is_authors_class(kind: type) -> bool:
+    return is_authors(source.module_named(kind.__module__))
 
 
 class Sourced(Unrounded):
@@ -66,78 +70,75 @@ class Sourced(Unrounded):
             return ROUNDED if inner.computed or ledger.computed or ledger.spelled else value
 
         replay, found = Replay(translate), Meanings()
+        prover = handover.tracer.set(None)  # the source is run on numbers, also during a proof
         try:
             with watch_rounding(Ledger()), np.errstate(all="ignore"):
                 for value in origin(replay, *place):
                     found.add(value)
         except Untraceable:
-            return Meanings()
+            found = Meanings(spoiled=found.spoiled)
         except Unread:
-            return Meanings(is_unread=True)
-        found.is_complete = replay.is_complete
+            found = Meanings(is_unread=True)
+        finally:
+            handover.tracer.reset(prover)
+        found.is_complete, found.has_skipped = replay.is_complete, replay.has_skipped
+        found.read(replay.unfollowed)
         return found
 
     def recalled(self, value: Any, origin: Origin, *place: Any) -> Any:
-        """The value with exact numbers for its floats, or as it is if one cannot be explained."""
-        floats = {float(leaf) for leaf in leaves(value) if _is_finite_float(leaf)}
-        if not 0 < len(floats) <= _LARGEST_TABLE:
+        """The value without rounding, as far as the source explains it. Doubts are noted."""
+        held = leaves(value)
+        floats = {float(leaf) for leaf in held if is_finite_float(leaf)}
+        if len(floats) > _LARGEST_TABLE:
+            return value
+        exact = [leaf for leaf in held if isinstance(leaf, EXACT)]
+        formulas = [leaf for leaf in held if is_formula(leaf)]
+        if not (floats or formulas or 0 < len(exact) <= _LARGEST_TABLE):
             return value
         found = self.meanings(origin, *place)
         numbers = found.numbers
         if found.is_unread:
             meant = {each: simple_rational(each) for each in floats}
             numbers = {each: Real(ratio) for each, ratio in meant.items() if ratio is not None}
+        twins = [found.formulas.get(formula_key(each), each) for each in formulas]
+        is_spoiled = any(Real(each).approximate in found.spoiled for each in exact)
+        if is_spoiled or any(twin is None for twin in twins) or (found.converts and not floats):
+            self.computed.append(authors_line())
+            return value
         if any(numbers.get(each) is None for each in floats):
             return value
-        if found.is_unread or not found.is_complete:
+        if found.may_convert or (floats and (found.is_unread or not found.is_complete)):
             self.trusted.append(authors_line())
-        return converted(
-            value, lambda leaf: numbers[float(leaf)] if _is_finite_float(leaf) else leaf
-        )
+        if not floats and twins == formulas:
+            return value
 
-    def _checked(self, value: Any, origin: Origin, *place: Any) -> Any:
-        """As `recalled`. A Fraction that was made from a rounded float counts as one."""
-        if holds_floats(value):
-            return self.recalled(value, origin, *place)
-        if type(value) is int:
-            self.whole(value, place[-1] if origin is origins.of_global else self.home)
-        is_table = isinstance(value, list | tuple | dict | np.ndarray)
-        if isinstance(value, Real | Fraction) or (
-            is_table and len(leaves(value)) <= _LARGEST_TABLE
-        ):
-            held = {Real(x).approximate for x in leaves(value) if isinstance(x, Real | Fraction)}
-            if held and held & self.meanings(origin, *place).spoiled:
-                self.computed.append(authors_line())
-        return value
+        def twin(leaf: Any) -> Any:
+            if is_formula(leaf):
+                return found.formulas.get(formula_key(leaf), leaf)
+            return numbers[float(leaf)] if is_finite_float(leaf) else leaf
 
-    def whole(self, number: int | None, module: Globals) -> None:
-        """Note a whole number that the module may have got by rounding the wrong way."""
-        if number in self.meanings(origins.of_truncations, module).spoiled:
-            self.computed.append(authors_line())
+        return converted(value, twin)
 
     def from_global(self, value: Any, name: str, module: Globals | None) -> Any:
-        if module and module.get(name) is value and is_authors(module):
-            value = self._checked(value, origins.of_global, name, module)
+        # The fields of the author's dataclass are followed one by one, as they are read.
+        by_field = is_dataclass(value) and _is_authors_class(type(value))
+        if module and module.get(name) is value and is_authors(module) and not by_field:
+            value = self.recalled(value, origins.of_global, name, module)
         return self.noted(value)
 
     def from_closure(self, value: Any, name: str, function: FunctionType) -> Any:
-        return self._checked(value, origins.of_closure, name, function)
+        return self.recalled(value, origins.of_closure, name, function)
 
     def from_default(self, value: Any, name: str, function: FunctionType) -> Any:
-        return self.stored(self._checked(value, origins.of_default, name, function))
+        return self.stored(self.recalled(value, origins.of_default, name, function))
 
     def from_attribute(self, value: Any, name: str, owner: Any) -> Any:
-        if holds_floats(value) and not isinstance(owner, np.ndarray | np.generic):
-            kind = owner if isinstance(owner, type) else type(owner)
+        kind = owner if isinstance(owner, type) else type(owner)
+        is_own = kind is SimpleNamespace or _is_authors_class(kind)
+        if is_own or (holds_floats(value) and not isinstance(owner, np.ndarray | np.generic)):
             name = owner.name if isinstance(owner, Enum) and name == "value" else name
             value = self.recalled(value, origins.of_attribute, name, kind, self.home)
         return self.stored(value)
 
     def from_partial(self, value: Any) -> Any:
-        if holds_floats(value):
-            value = self.recalled(value, origins.of_arguments, ("partial",), self.home)
-        return self.stored(value)
-
-
-def _is_finite_float(leaf: Any) -> bool:
-    return isinstance(leaf, float | np.floating) and math.isfinite(leaf)
+        return self.stored(self.recalled(value, origins.of_arguments, ("partial",), self.home))

@@ -20,7 +20,7 @@ import hypothesis
 import numpy as np
 
 from checker import exact
-from checker.engines.unrounded import Unrounded
+from checker.engines.unrounded import Sourced, Unrounded, origins
 from checker.engines.unrounded.equivalents import CONSTANTS
 from checker.exact.rounding import is_authors
 from checker.provers import terms
@@ -35,7 +35,7 @@ Replacement = Callable[..., Any]
 _IRRATIONAL = "sqrt exp expm1 log log1p log2 log10 sin cos tan sinh cosh tanh"
 
 
-class TracedCode(Unrounded):
+class TracedCode(Sourced):
     @staticmethod
     def binary(name: str, left: Any, right: Any) -> Any:
         if isinstance(left, Tracer) or isinstance(right, Tracer):
@@ -54,6 +54,18 @@ class TracedCode(Unrounded):
         if isinstance(value, float) and value in CONSTANTS and not is_named:
             return wrap(blurred(value))
         return super().stored(value, name, module)
+
+    def recalled(self, value: Any, origin: origins.Origin, *place: Any) -> Any:
+        doubts = len(self.computed), len(self.trusted)
+        meant = super().recalled(value, origin, *place)
+        if (len(self.computed), len(self.trusted)) != doubts:
+            refuse("a stored number may have been made from a rounded float")
+        return meant
+
+    def drawn(self, inputs: Any) -> Any:
+        """Floats that no source explains are read by value, as the proof's domain prints them."""
+        chosen = super().recalled(inputs, origins.of_arguments, ("sampled_from", "just"), self.home)
+        return Unrounded.from_global(self, chosen, "", None)
 
     def literal(self, text: str, value: float) -> Any:
         read = super().literal(text, value)

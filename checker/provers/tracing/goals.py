@@ -3,8 +3,9 @@
 import itertools
 import traceback
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class Unreadable(Stuck):
 def trace_claim(claim: Claim, domain: Domain) -> list[Trace]:
     def follow(trace: Trace) -> None:
         try:
-            trace.inputs = dict(trace.code.stored(domain(trace)))
+            trace.inputs = dict(cast(TracedCode, trace.code).drawn(domain(trace)))
             trace.check()
         except Exception as error:
             raise Unreadable(_reason(trace, error)) from error
@@ -49,7 +50,7 @@ def trace_claim(claim: Claim, domain: Domain) -> list[Trace]:
 
     token = handover.tracer.set(hand_over)
     try:
-        cases = list(every_case(follow, TracedCode))
+        cases = list(every_case(follow, partial(TracedCode, claim)))
     finally:
         handover.tracer.reset(token)
     if not cases:

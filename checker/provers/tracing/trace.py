@@ -123,7 +123,7 @@ def ending_on_error() -> Iterator[None]:
         raise
 
 
-def every_case(follow: Callable[[Trace], None], code: type[Unrounded]) -> Iterator[Trace]:
+def every_case(follow: Callable[[Trace], None], code: Callable[[], Unrounded]) -> Iterator[Trace]:
     """Run `follow` once for each way through its forks."""
     choices: list[int] = []
     cases = 0

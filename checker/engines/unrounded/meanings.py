@@ -1,0 +1,102 @@
+"""What the numbers in one place stand for: each as it was stored, beside its unrounded twin."""
+
+import ast
+import dataclasses
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import sympy
+from flint import arb
+
+from checker.engines.leaves import leaves
+from checker.engines.unrounded.equivalents import holds_floats, is_formula
+from checker.engines.unrounded.replay import ROUNDED, Value
+from checker.engines.unrounded.scopes import spelling
+from checker.exact import Real
+
+EXACT = Real | Fraction | int | np.integer
+
+# The calls that turn a float into a number which no longer shows it.
+_CONVERSIONS = frozenset({
+    "int", "round", "floor", "ceil", "trunc", "astype", "as_integer_ratio", "from_float",
+    "Fraction", "Rational", "Real", "nsimplify",
+})  # fmt: skip
+_IN_FLOATS = frozenset({"float", "math", "np", "numpy", "scipy", "sqrt", "exp", "log"})
+
+
+def is_finite_float(leaf: Any) -> bool:
+    return isinstance(leaf, float | np.floating) and math.isfinite(leaf)
+
+
+@dataclasses.dataclass
+class Meanings:
+    """For each float that a place may hold: its exact number, or None if a library rounded it."""
+
+    numbers: dict[float, Real | None] = dataclasses.field(default_factory=dict)
+    formulas: dict[Any, Any] = dataclasses.field(default_factory=dict)
+    """The same for SymPy's expressions, in which a float may have cancelled without a trace."""
+    sound: set[float] = dataclasses.field(default_factory=set)
+    """The values of exact numbers that come out the same without rounding."""
+    spoiled: set[float] = dataclasses.field(default_factory=set)
+    """Those of the others."""
+    is_complete: bool = True
+    """Whether the place can have got its floats in no other way."""
+    is_unread: bool = False
+    has_skipped: bool = False
+    """Whether an argument outside of any draw could not be run again."""
+    may_convert: bool = False
+    """Whether a statement that could not be run again may make exact numbers of floats."""
+    converts: bool = False
+    """Whether it evidently does."""
+
+    def add(self, value: Value) -> None:
+        written = leaves(value.written)
+        exact = [] if value.unrounded is ROUNDED else leaves(value.unrounded)
+        exact = exact if len(exact) == len(written) else [None] * len(written)
+        for stored, number in zip(written, exact, strict=True):
+            is_known = isinstance(number, EXACT)
+            if is_finite_float(stored):
+                self._add(float(stored), Real(number) if is_known else None)
+            elif isinstance(stored, EXACT):
+                agrees = is_known and arb(Real(stored).value).overlaps(arb(Real(number).value))
+                (self.sound if agrees else self.spoiled).add(Real(stored).approximate)
+            elif is_formula(stored):
+                twin = number if is_formula(number) and not holds_floats(number) else None
+                if self.formulas.setdefault(formula_key(stored), twin) != twin:
+                    self.formulas[formula_key(stored)] = None
+
+    def _add(self, stored: float, number: Real | None) -> None:
+        other = self.numbers.setdefault(stored, number)
+        if other is None or number is None:
+            self.numbers[stored] = None
+        elif other is not number and not other.value == number.value:  # noqa: SIM201
+            # Two expressions round to one float, and either may be the one that was stored.
+            self.numbers[stored] = Real(arb(other.value).union(arb(number.value)))
+
+    def read(self, statements: Iterable[ast.AST]) -> None:
+        """Judge by its text what could not be run again, as in `total += Fraction(k**0.5)`."""
+        for call in (node for statement in statements for node in ast.walk(statement)):
+            if isinstance(call, ast.Call) and _may_convert(call):
+                self.may_convert = True
+                self.converts |= any(map(_makes_floats, ast.walk(call)))
+
+
+def formula_key(formula: Any) -> Any:
+    return formula.as_immutable() if isinstance(formula, sympy.MatrixBase) else formula
+
+
+def _may_convert(call: ast.Call) -> bool:
+    name = spelling(call.func)
+    # Fraction(a, b) takes no floats, and Fraction(1) has none.
+    if name not in _CONVERSIONS or (name in ("Fraction", "Rational") and call.args[1:]):
+        return False
+    return not (call.args and isinstance(getattr(call.args[0], "value", None), int | str))
+
+
+def _makes_floats(node: ast.AST) -> bool:
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, float)
+    return isinstance(node, ast.Div) or spelling(node) in _IN_FLOATS
