@@ -105,6 +105,8 @@ VANISHING = {
     "rising hump": lambda n: log(n) ** 3 / n**0.1 / 100,
     "opposite signs": lambda n: 3 / np.sqrt(n) - 40 / n,
     "late start": lambda n: 1e4 / (n + 1e4),
+    "a knee": lambda n: 2 / (1 + n / 10),
+    "a later knee": lambda n: 0.2 / (1 + n / 160),
 }
 
 
@@ -162,3 +164,21 @@ def test_a_last_look_refutes_a_noisy_power_and_seldom_a_logarithm():
 
     assert failures(lambda n: n**0.35) > 0.6 * REPEATS
     assert failures(lambda n: log(n) ** 2) <= REPEATS / 20
+
+
+def test_a_fall_that_heads_across_zero_does_not_last():
+    values, errors = np.array([[71.5, 33.3, 10.1, 2.49], [0.66, 0.26, 0.08, 0.06]])[..., None] / 100
+    approach = limit_rule.judge(
+        Curve(np.array([20.0, 50, 200, 800]), values, errors), None, 0.02, 0.007
+    )
+    assert approach.status != "fails"
+    assert approach.low < 0 < approach.high
+
+
+def test_under_one_a_plateau_passes_and_a_logarithm_does_not():
+    def levels_off(constant, sizes):
+        curve = Curve(sizes, log(constant(sizes)), np.full(len(sizes), 1e-4))
+        return rate_rule.levels_off_below_one(curve, 0.05)
+
+    assert levels_off(lambda n: 1 - 0.9 / n**0.5, 2.0 ** np.arange(1, 8))
+    assert not levels_off(lambda n: log(n) / 50, 10.0 ** np.arange(1, 8))

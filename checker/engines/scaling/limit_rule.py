@@ -143,7 +143,9 @@ def _asymptotes(mean: Curve) -> tuple[Floats, Floats, Floats, Floats, Floats]:
             np.nanmax(paces, axis=0),
             doubt,
         ]
-        settled = (excess == 1) | (start == last)
+        # A fall that gathers pace is fitted to end across zero, where no rung has been.
+        across = (stretch.values * value < 0).all(axis=0) & (_PACES[best] < _USUAL_PACE)
+        settled = ((excess == 1) & ~across) | (start == last)
         found[:, left[settled]] = np.array(rows)[:, settled]
         if settled.all():
             break
@@ -165,10 +167,12 @@ def _lasts_over(stretch: Curve, floor: float, crawl: float) -> bool:
     columns = Curve(stretch.sizes, stretch.values[:, None], stretch.errors[:, None])
     decays = _decays(stretch)
     level, _, misfit = np.squeeze(_fit_levels(columns, np.vstack([decays, 1 / decays])), axis=2)
-    # A fall that is slow, or that gathers pace, says nothing of where it ends.
-    towards, away = np.split(level - _height(stretch).value, 2)
-    creeping = np.append((_PACES < _SLOW) & (towards < 0) & _may_crawl(stretch[-3:]), away > 0)
-    lasting, creep = float(misfit[~creeping].min()), float(misfit[creeping].min(initial=np.inf))
+    # A fall that is slow, gathers pace or heads across zero says nothing of where it ends.
+    height = _height(stretch).value
+    towards, away = np.split(level, 2)
+    slow = (_PACES < _SLOW) & (towards < height) & _may_crawl(stretch[-3:])
+    creeping = np.append(slow | (towards <= 0), away > height)
+    lasting, creep = (float(misfit[each].min(initial=np.inf)) for each in (~creeping, creeping))
     vanishing = min(_misfit_of_vanishing(stretch, lasting), _misfit_of_a_crawl(stretch, crawl))
     if _misfit_of_a_constant(stretch) > creep + VISIBLE**2:
         vanishing = min(vanishing, creep)

@@ -27,6 +27,8 @@ SHARP = 0.02
 # Growth up to this power of log(size) may be a slow approach to a constant, as that of the largest
 # of n normals over √(2 log n) is. The root of a logarithm is twice as steep, and does not pass.
 _CREEP = 0.25
+# Under 1, and once its slope has halved, a constant may grow like this power of log(size).
+_BELOW_A_ROOT = 0.4
 # A logarithm looks like size^0.1 where log(size) is this large, and like less from there on.
 _LOG_LIKE_A_TENTH = 10.0
 # No smaller exponent refutes.
@@ -212,9 +214,10 @@ def levels_off_below_one(curve: Curve, tolerance: float) -> bool:
         return False
     steps = curve.steps()
     halved = steps[-1].high(VISIBLE) < max(step.low(VISIBLE) for step in steps) / 2
-    return curve[-3:].fit().slope.high(SUPPORT) < tolerance or (
-        halved and _braking(curve.bends()[-3:])
-    )
+    top = curve[-3:].fit()
+    level = top.slope.high(SUPPORT) < tolerance * min(1, _LOG_LIKE_A_TENTH / top.log)
+    slower_than_a_root = steps[-1].high(SUPPORT) * curve[-2:].fit().log < _BELOW_A_ROOT
+    return level or (halved and (slower_than_a_root or _braking(curve.bends()[-3:])))
 
 
 def _is_far_below_one(lowest: float, last: float, exponent: float, pure: bool) -> bool:

@@ -126,8 +126,12 @@ class Tournament:
             finding = self.findings[pursuit.track]
             if self.advance(pursuit, status):
                 yield from self.measure([pursuit])
+            elif status != "fails" and self.accept(finding):
+                break
+            elif status != "fails" and self.spending.climb(pursuit, FULL_REACH):
+                yield from self.measure([pursuit])
             elif status != "fails":
-                self.give_up(finding)
+                self.stuck.append(finding)
                 break
             elif unseen := [t for t in self.tracks[: self.gauge.witnesses] if t not in self.asked]:
                 # How other families behave may show that this one is merely late.
@@ -194,12 +198,14 @@ class Tournament:
                 self.stuck = [other for other in self.stuck if other is not finding]
                 self.passed.append(again)
 
-    def give_up(self, finding: Finding[Any]) -> None:
+    def accept(self, finding: Finding[Any]) -> bool:
+        """Pass a track that can get no further, if a coarser aim allows it."""
         for aim in self.gauge.aims():
             if aim >= self.gauge.aim and (accepted := self.gauge.acceptable(finding, aim)):
                 self.gauge.aim = aim
-                return self.passed.append(accepted)
-        self.stuck.append(finding)
+                self.passed.append(accepted)
+                return True
+        return False
 
     def measure(self, pursuits: list[Pursuit]) -> Work:
         wanted = {pursuit: self.spending.samples(pursuit) for pursuit in pursuits}
