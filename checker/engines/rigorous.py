@@ -154,8 +154,8 @@ def vetted(claim: Claim, seen: Comparison, unrounded: Unrounded, ledger: Ledger)
         )
     elif unrounded.trusted:
         cause = (
-            f"A float that is read at {unrounded.trusted[0] or here} was taken for typed, though "
-            "the source does not show that it must be. Make it a Fraction for exact evidence."
+            f"A number that is read at {unrounded.trusted[0] or here} was taken as meant, though "
+            "the source does not show that it must be. Type it as a Fraction for exact evidence."
         )
     else:
         return seen

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
+import mpmath
 import numpy as np
 import pytest
 import scipy
@@ -22,6 +23,8 @@ LOST = (T + 1 + 1e-20) - 1
 HALVED = 0.5 * T
 FORMULAS = {"lost": (1 + T * 1e-20 + T) - T - 1, "matrix": sympy.Matrix([[0.1 * T]]) * 3}
 PARSED = sympy.sympify("1.0 + 1e-20 - 1 + t")
+COMPILED = sympy.lambdify(T, LOST)
+CUBE_ROOTS = {int(k ** (1 / 3)) for k in (64, 125)}
 PERCENTS = [int(k / 100 * 100) for k in range(60)]
 COUNTS = np.floor(np.arange(1, 4) * 0.29 * 100).astype(int)
 SQUARES = [k * k for k in range(9)]
@@ -44,6 +47,10 @@ class Square:
     def __post_init__(self):
         self.diagonal = Fraction(math.sqrt(2) * self.side).limit_denominator(100)
         self.area = self.side**2
+        self.tenths = self.in_tenths()
+
+    def in_tenths(self):
+        return int(0.3 * self.side / 0.1)
 
 
 class Grid:
@@ -82,6 +89,10 @@ def verdict(claim):
         lambda: (COUNTS[0], 29),
         lambda: (int(ADDS_UP), 1),
         lambda: (thirds, 1),
+        lambda: (COMPILED(1), 1 + 1e-20),
+        lambda: (sum(CUBE_ROOTS), 9),
+        lambda: (Fraction(str(mpmath.sqrt(2))) ** 2, 2),
+        lambda: (SQUARE.tenths, 3),
         lambda: (SQUARE.diagonal**2, 2),
         lambda: (Square(3).diagonal ** 2, 18),
         lambda: (GRID.steps, 3),
@@ -102,6 +113,7 @@ def test_a_number_made_from_a_rounded_float_breaks_no_identity(sides):
         lambda: (Fraction(Decimal("0.25")), 1),
         lambda: (SQUARES[3], 8),
         lambda: (harmonic, 2),
+        lambda: (COMPILED(1), 2),
         lambda: (doubled, 6),
         lambda: (SQUARE.area + SQUARE.side, 3),
         lambda: (GRID.half, 1),

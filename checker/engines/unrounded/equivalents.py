@@ -33,15 +33,13 @@ _OVERFLOWING = frozenset({
 _WHOLE_FILLED = frozenset({"eye", "identity", "ones", "zeros", "empty", "tri"})
 
 
-def is_formula(value: Any) -> bool:
-    return isinstance(value, sympy.Basic | sympy.MatrixBase)
-
-
 def floats_in(value: Any) -> Iterator[float]:
     if isinstance(value, float | np.floating | complex | Decimal):
         yield float(value.real)
-    elif is_formula(value):
+    elif isinstance(value, sympy.Basic | sympy.MatrixBase):
         yield from map(float, value.atoms(sympy.Float))
+    elif type(value).__name__ == "mpf":  # of mpmath
+        yield float(value)
     elif isinstance(value, np.ndarray) and value.dtype.kind in "fc":
         yield from value.real.ravel().tolist()
     elif isinstance(value, list | tuple | set | frozenset | deque | Mapping):

@@ -5,6 +5,7 @@ import dataclasses
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ import sympy
 from flint import arb
 
 from checker.engines.leaves import leaves
-from checker.engines.unrounded.equivalents import holds_floats, is_formula
+from checker.engines.unrounded.equivalents import holds_floats
 from checker.engines.unrounded.replay import ROUNDED, Value
 from checker.engines.unrounded.scopes import spelling
 from checker.exact import Real
@@ -53,8 +54,8 @@ class Meanings:
     """Whether it evidently does."""
 
     def add(self, value: Value) -> None:
-        written = leaves(value.written)
-        exact = [] if value.unrounded is ROUNDED else leaves(value.unrounded)
+        written = held_in(value.written)
+        exact = [] if value.unrounded is ROUNDED else held_in(value.unrounded)
         exact = exact if len(exact) == len(written) else [None] * len(written)
         for stored, number in zip(written, exact, strict=True):
             is_known = isinstance(number, EXACT)
@@ -64,9 +65,10 @@ class Meanings:
                 agrees = is_known and arb(Real(stored).value).overlaps(arb(Real(number).value))
                 (self.sound if agrees else self.spoiled).add(Real(stored).approximate)
             elif is_formula(stored):
+                key = formula_key(stored)
                 twin = number if is_formula(number) and not holds_floats(number) else None
-                if self.formulas.setdefault(formula_key(stored), twin) != twin:
-                    self.formulas[formula_key(stored)] = None
+                if formula_key(self.formulas.setdefault(key, twin)) != formula_key(twin):
+                    self.formulas[key] = None
 
     def _add(self, stored: float, number: Real | None) -> None:
         other = self.numbers.setdefault(stored, number)
@@ -78,13 +80,29 @@ class Meanings:
 
     def read(self, statements: Iterable[ast.AST]) -> None:
         """Judge by its text what could not be run again, as in `total += Fraction(k**0.5)`."""
-        for call in (node for statement in statements for node in ast.walk(statement)):
-            if isinstance(call, ast.Call) and _may_convert(call):
-                self.may_convert = True
-                self.converts |= any(map(_makes_floats, ast.walk(call)))
+        for statement in statements:
+            calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
+            conversions = [*filter(_may_convert, calls)]
+            self.converts |= any(_makes_floats(n) for call in conversions for n in ast.walk(call))
+            # Most helpers hold some Fraction(entry), so in them only the evident counts.
+            self.may_convert |= bool(conversions) and not isinstance(statement, ast.FunctionDef)
+
+
+def held_in(value: Any) -> list[Any]:
+    """Its leaves, and the exact numbers in its sets."""
+    found = leaves(value)
+    sets = [leaf for leaf in found if isinstance(leaf, set | frozenset)]
+    return found + [x for each in sets for x in sorted(x for x in each if isinstance(x, EXACT))]
+
+
+def is_formula(value: Any) -> bool:
+    is_lambdified = isinstance(value, FunctionType) and value.__name__ == "_lambdifygenerated"
+    return is_lambdified or isinstance(value, sympy.Basic | sympy.MatrixBase)
 
 
 def formula_key(formula: Any) -> Any:
+    if isinstance(formula, FunctionType):
+        return formula.__doc__  # in which lambdify prints the code
     return formula.as_immutable() if isinstance(formula, sympy.MatrixBase) else formula
 
 

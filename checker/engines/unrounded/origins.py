@@ -15,7 +15,6 @@ from checker.engines.unrounded.replay import (
     Untraceable,
     Value,
     scopes_in,
-    users_of,
 )
 from checker.engines.unrounded.scopes import spelling
 from checker.exact import floats
@@ -55,11 +54,11 @@ def of_default(replay: Replay, name: str, function: FunctionType) -> Iterator[Va
 
 def of_attribute(replay: Replay, name: str, kind: type, reader: Globals) -> Iterator[Value]:
     """Whatever is assigned to an attribute of that name, or passed under it."""
-    modules = users_of(_readable(reader))
+    modules = replay.users_of(_readable(reader))
     for base in kind.__mro__:
         if (home := source.module_named(base.__module__)) and is_authors(home):
             scopes = scopes_in(_readable(home))
-            modules += users_of(home)
+            modules += replay.users_of(home)
             for body in (each for each in scopes.classes if each.name == base.__name__):
                 for target in scopes.bound_in(body, name):
                     yield from (Value(*map(_default, v)) for v in replay.bound(target, home))
@@ -67,8 +66,13 @@ def of_attribute(replay: Replay, name: str, kind: type, reader: Globals) -> Iter
                 yield from replay.passed(base.__name__, name, order, home)
     for module in {module["__file__"]: module for module in modules}.values():
         scopes = scopes_in(module)
-        for target in scopes.fields[name]:
-            yield from replay.bound(target, module)
+        owners = {"", *(base.__name__ for base in kind.__mro__)}
+        targets = [each for each in scopes.fields[name] if scopes.class_of(each) in owners]
+        try:
+            yield from (value for target in targets for value in replay.bound(target, module))
+        except Untraceable:
+            replay.unfollowed += scopes.sources_of(*targets)
+            raise
         yield from _under_keyword(replay, name, module)
         yield from _written(replay, name, module)
 
@@ -93,7 +97,7 @@ def of_arguments(replay: Replay, callees: tuple[str, ...], reader: Globals) -> I
     for statement in scopes_in(_readable(reader)).imports:
         if statement.col_offset == 0:
             neighbours.append(source.imported_module(statement, reader))
-    neighbours += users_of(reader)
+    neighbours += replay.users_of(reader)
     modules = {each.get("__file__"): each for each in neighbours if is_authors(each)}
     for module in (each for file, each in modules.items() if file):
         for call in scopes_in(module).calls:

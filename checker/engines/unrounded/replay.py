@@ -44,7 +44,7 @@ def scopes_in(module: Globals) -> Scopes:
     return scopes_of(source.tree_of(module))
 
 
-def users_of(module: Globals) -> list[Globals]:
+def _users_of(module: Globals) -> list[Globals]:
     """A module, and those of the author's that have imported it, or its functions or classes."""
 
     def is_from_there(value: Any) -> bool:
@@ -61,13 +61,19 @@ def users_of(module: Globals) -> list[Globals]:
 class Replay:
     """Ignores the flow of control, so it finds every value that a variable may have had."""
 
-    def __init__(self, translate: Translate) -> None:
+    def __init__(self, translate: Translate, users: dict[str, list[Globals]]) -> None:
+        self._users = users
         self._translate, self._open = translate, set[ast.AST]()
         self.is_complete = True
         """False once some call, or some write, could not be followed."""
         self.has_skipped = False
         self.unfollowed: list[ast.AST] = []
         """The statements that could not be run again."""
+
+    def users_of(self, module: Globals) -> list[Globals]:
+        if (file := module["__file__"]) not in self._users:
+            self._users[file] = _users_of(module)
+        return self._users[file]
 
     def variable(self, name: str, seen_from: ast.AST, module: Globals) -> list[Value]:
         bindings = scopes_in(module).bindings(name, seen_from)
@@ -86,10 +92,9 @@ class Replay:
             return self._assigned(target, module)
         except Untraceable:
             # One failure hides the statements after it, so all that bind the name are noted.
-            scopes, name = scopes_in(module), spelling(target)
-            is_variable = isinstance(target, ast.Name)
-            targets = scopes.bindings(name, target) if is_variable else scopes.fields[name]
-            self.unfollowed += map(scopes.source_of, {target, *targets})
+            scopes = scopes_in(module)
+            others = scopes.bindings(target.id, target) if isinstance(target, ast.Name) else []
+            self.unfollowed += scopes.sources_of(target, *others)
             raise
         finally:
             self._open.remove(target)
@@ -149,7 +154,7 @@ class Replay:
     def passed(self, callee: str, name: str, order: Sequence[str], module: Globals) -> list[Value]:
         """What the calls of a function or a class pass for one of the parameters in `order`."""
         found = []
-        for user in users_of(module):
+        for user in self.users_of(module):
             scopes = scopes_in(user)
             aliases = [a.asname for i in scopes.imports for a in i.names if a.name == callee]
             for read in (node for each in {callee, *aliases} for node in scopes.reads[each or ""]):
@@ -225,7 +230,7 @@ class Replay:
                 if not (scopes.is_global(bindings[0]) and name in module):
                     raise
                 self.is_complete = False
-                self.unfollowed += map(scopes.source_of, (*bindings, *scopes.writes[name]))
+                self.unfollowed += scopes.sources_of(*bindings, *scopes.writes[name])
                 held = module[name]
                 yield name, [Value(held, ROUNDED if holds_floats(held) else held)]
 

@@ -31,6 +31,7 @@ class Scopes:
         }
         self.calls = [node for node in nodes if isinstance(node, ast.Call)]
         self.classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+        self.functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
         self.imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
         self.reads: dict[str, list[ast.expr]] = defaultdict(list)
         self.stores: dict[str, list[ast.AST]] = defaultdict(list)
@@ -81,13 +82,27 @@ class Scopes:
     def bound_in(self, scope: ast.AST, name: str) -> list[ast.AST]:
         return [node for node in self.stores[name] if next(self.around(node)) is scope]
 
-    def source_of(self, target: ast.AST) -> ast.AST:
-        """The expression from which a target gets its value."""
+    def sources_of(self, *targets: ast.AST) -> list[ast.AST]:
+        """The expressions that give targets their values, and the functions here that they call."""
+        found = [self._source_of(target) for target in targets]
+        for node in found:
+            named = {spelling(part) for part in ast.walk(node)}
+            found += [each for each in self.functions if each.name in named and each not in found]
+        return found
+
+    def _source_of(self, target: ast.AST) -> ast.AST:
         if isinstance(target, ast.Call):
             return target
         if isinstance(parent := self.parents[target], ast.Tuple | ast.List | ast.Starred):
-            return self.source_of(parent)
+            return self._source_of(parent)
         return getattr(parent, "value", None) or getattr(parent, "iter", target)
+
+    def class_of(self, field: Any) -> str:
+        """The class whose method assigns to `self.field`. Nothing for any other owner."""
+        node = field if spelling(field.value) == "self" else None
+        while node and not isinstance(node, ast.ClassDef):
+            node = self.parents.get(node)
+        return node.name if node else ""
 
     def is_in_a_draw(self, node: ast.AST) -> bool:
         """Whether it is in a lambda, as `flatmap` takes, or in a composite strategy."""

@@ -11,11 +11,18 @@ import numpy as np
 from flint import ctx
 
 from checker.claims.claim import Claim, Function
-from checker.engines.leaves import converted, leaves
+from checker.engines.leaves import converted
 from checker.engines.unrounded import origins, source
-from checker.engines.unrounded.equivalents import holds_floats, is_formula
+from checker.engines.unrounded.equivalents import holds_floats
 from checker.engines.unrounded.evaluation import Unrounded
-from checker.engines.unrounded.meanings import EXACT, Meanings, formula_key, is_finite_float
+from checker.engines.unrounded.meanings import (
+    EXACT,
+    Meanings,
+    formula_key,
+    held_in,
+    is_finite_float,
+    is_formula,
+)
 from checker.engines.unrounded.origins import Origin, Unread
 from checker.engines.unrounded.replay import FAILURES, ROUNDED, Globals, Replay, Untraceable
 from checker.exact import Real, handover
@@ -26,9 +33,11 @@ _LARGEST_TABLE = 10_000
 
 
 @lru_cache(maxsize=8)
-def _known(sides: Function, location: str, bits: int) -> dict[Any, Meanings]:
+def _known(
+    sides: Function, location: str, bits: int
+) -> tuple[dict[Any, Meanings], dict[str, list[Globals]]]:
     """Shrinking evaluates a claim a thousand times, and its source is followed once."""
-    return {}
+    return {}, {}
 
 
 def _is_authors_class(kind: type) -> bool:
@@ -51,14 +60,16 @@ class Sourced(Unrounded):
         return source.module_at(self.claim.location.rpartition(":")[0])
 
     def meanings(self, origin: Origin, *place: Any) -> Meanings:
-        known = _known(self.claim.sides, self.claim.location, ctx.prec)
+        known, users = _known(self.claim.sides, self.claim.location, ctx.prec)
         key = origin, *(part.get("__file__") if isinstance(part, dict) else part for part in place)
         if key not in known:
             known[key] = Meanings()  # which is the answer if it depends on itself
-            known[key] = self._follow(origin, place)
+            known[key] = self._follow(origin, place, users)
         return known[key]
 
-    def _follow(self, origin: Origin, place: tuple[Any, ...]) -> Meanings:
+    def _follow(
+        self, origin: Origin, place: tuple[Any, ...], users: dict[str, list[Globals]]
+    ) -> Meanings:
         def translate(node: ast.expr, module: Globals, names: Globals) -> Any:
             inner, ledger = Sourced(self.claim), Ledger(wary=True)
             try:
@@ -69,7 +80,7 @@ class Sourced(Unrounded):
             replay.is_complete &= not inner.trusted
             return ROUNDED if inner.computed or ledger.computed or ledger.spelled else value
 
-        replay, found = Replay(translate), Meanings()
+        replay, found = Replay(translate, users), Meanings()
         prover = handover.tracer.set(None)  # the source is run on numbers, also during a proof
         try:
             with watch_rounding(Ledger()), np.errstate(all="ignore"):
@@ -87,7 +98,7 @@ class Sourced(Unrounded):
 
     def recalled(self, value: Any, origin: Origin, *place: Any) -> Any:
         """The value without rounding, as far as the source explains it. Doubts are noted."""
-        held = leaves(value)
+        held = held_in(value)
         floats = {float(leaf) for leaf in held if is_finite_float(leaf)}
         if len(floats) > _LARGEST_TABLE:
             return value
