@@ -45,7 +45,8 @@ def shadow(track: Track, curve: Curve, column: int, others: Others, tolerance: f
         if not track.route.moving or other.track.setting != track.setting
         if other.track.route.moving == track.route.moving
     ]
-    in_others = float(min(max(shadows, default=-math.inf), 0))
+    shadows.append(math.log(ceiling(track, column, others) / _FAR_LOWER or 1e-300))
+    in_others = float(min(max(shadows), 0))
     if not track.route.moving:
         return in_others
     slack = tolerance / 2 * math.log(curve.sizes[-1] / curve.sizes[len(curve) // 2])

@@ -100,7 +100,7 @@ def judge(
     exponent, log = straight.slope, straight.log
     lasting = curve.top_fit(with_log=True).slope if len(curve) > 2 else UNKNOWN
     # However coarse the aim has had to become, it excuses no power that a sharp curve shows.
-    if sharp and exponent.low(2) > _LEAST_EXPONENT and lasting.high(_LASTING) > exponent.value / 2:
+    if sharp and exponent.low(2) > _LEAST_EXPONENT and lasting.value > exponent.value / 2:
         tolerance = SHARP
     excluded = tolerance * min(1, _LOG_LIKE_A_TENTH / log)
     creep = min(_CREEP / log, excluded / 2)

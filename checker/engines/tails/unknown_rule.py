@@ -69,7 +69,8 @@ def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
     `ended` says that the hypotheses allow nothing beyond the last.
     """
     deepest = stages[-1]
-    stages = [need for need in stages[:-1] if deepest.rarity > _DEEPER * need.rarity]
+    # At one point only the entry changes, and entries stand for nothing beyond them.
+    stages = [n for n in stages if deepest.rarity > _DEEPER * n.rarity and n.point != deepest.point]
     if not stages:
         return Growth("holds", rate_rule.UNKNOWN)
     last, lasting = _slope(stages[-1], deepest), _beyond_any_offset([*stages, deepest])
