@@ -37,9 +37,8 @@ def along_parameter(
     both = curve.values, np.array([need.log.value for need in stages])
     passed_its_peak = any(logs[-1] <= logs[:-2].max() + curve.errors[-1] for logs in both)
     level = growth.status == "noisy" and growth.exponent.value < tolerance
-    level |= (
-        bool(both[1].max() < math.log(_PLAIN)) and highest[-3:].fit().slope.value < 2 * tolerance
-    )
+    plain = bool((both[1] - 2 * curve.errors).max() < math.log(_PLAIN))
+    level |= plain and highest[-3:].fit().slope.value < 2 * tolerance
     if passed_its_peak or level or growth.status == "holds":
         so_far = Curve(curve.sizes, np.maximum.accumulate(both[1]), curve.errors)
         return replace(growth, status="holds", exponent=so_far.top_fit().slope)
