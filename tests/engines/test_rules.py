@@ -182,3 +182,9 @@ def test_under_one_a_plateau_passes_and_a_logarithm_does_not():
 
     assert levels_off(lambda n: 1 - 0.9 / n**0.5, 2.0 ** np.arange(1, 8))
     assert not levels_off(lambda n: log(n) / 50, 10.0 ** np.arange(1, 8))
+
+
+def test_three_even_points_at_the_end_of_a_slowing_climb_are_no_pure_power():
+    values = log([5920.0, 9370, 12500, 14800, 16100, 16800, 17400])
+    curve = Curve(16 / 10.0 ** np.arange(7)[::-1], values, np.full(7, 1e-9))
+    assert rate_rule.judge(curve, 0.02, sharp=True).status != "fails"

@@ -330,3 +330,11 @@ def test_a_term_that_matters_only_where_two_regimes_meet_is_found():
 
 def test_a_level_ridge_refutes_nothing():
     assert "refuted" not in ridge(lambda b: 30)
+
+
+def test_a_path_that_the_hypotheses_stop_far_below_one_leads_nowhere():
+    @rate("a", over={"x": (1e-6, 100.0)}, assuming={"x ≤ 0.001": lambda x: x <= 1e-3})
+    def faint(x):
+        return x * x, x
+
+    assert check(faint).verdict == "supported"

@@ -92,6 +92,9 @@ class RateGauge(Gauge[Growth]):
             last_look=track in self.exhausted,
         )
         top, shadow = curve.last, elsewhere.shadow(track, curve, column, others, self.aim)
+        if self._is_stopped(track) and np.isfinite(curve.values[-2:]).all():
+            # One more step at this pace would leave the hypotheses, and still need less than 1.
+            shadow = max(shadow, -max(curve.values[-1] - curve.values[-2], 0))
         levelling = self.claim.over and rate_rule.levels_off_below_one(curve, self.aim)
         if growth.status != "holds" and (top.high(2) < shadow or levelling):
             growth = replace(growth, status="holds", doubt="it stays below what is needed anyway")
@@ -104,6 +107,11 @@ class RateGauge(Gauge[Growth]):
             growth = replace(growth, status="noisy")
         summaries = list(map(self.summary, samples))
         return Finding(track, samples, summaries, growth, column, growth.exponent.low(VISIBLE))
+
+    def _is_stopped(self, track: Track) -> bool:
+        """Whether the hypotheses end a path before any moving parameter has run its range."""
+        end, moving = dict(track.route.rungs[-1].point), track.route.moving
+        return bool(moving) and all(end[n] != self.claim.over[n][max(s, 0)] for n, s in moving)
 
     def shortfall(self, finding: Found) -> float:
         return rate_rule.SUPPORT * finding.judgement.exponent.error / self.aim

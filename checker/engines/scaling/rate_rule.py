@@ -28,7 +28,7 @@ SHARP = 0.02
 # of n normals over √(2 log n) is. The root of a logarithm is twice as steep, and does not pass.
 _CREEP = 0.25
 # Under 1, and once its slope has halved, a constant may grow like this power of log(size).
-_BELOW_A_ROOT = 0.4
+_BELOW_A_ROOT = 0.45
 # A logarithm looks like size^0.1 where log(size) is this large, and like less from there on.
 _LOG_LIKE_A_TENTH = 10.0
 # No smaller exponent refutes.
@@ -37,6 +37,8 @@ _LEAST_EXPONENT = 0.01
 # growth must double the constant, and be this steep, unless it is seen to be a pure power: one
 # whose lasting part is surely half of it and may be this share.
 _STEEP, _PURE = 0.17, 0.85
+# Three points fit any bend, so the step before them must not be this many times as steep.
+_EVEN = 1.5
 # Growth that is less steep must have multiplied the constant by this, which takes a long ladder.
 _FAR = 8.0
 # Growth that has kept its pace for this many steps has not just set in, whatever its jitter.
@@ -100,7 +102,8 @@ def judge(
     exponent, log = straight.slope, straight.log
     lasting = curve.top_fit(with_log=True).slope if len(curve) > 2 else UNKNOWN
     # However coarse the aim has had to become, it excuses no power that a sharp curve shows.
-    if sharp and exponent.low(2) > _LEAST_EXPONENT and lasting.value > exponent.value / 2:
+    even = curve.steps()[-3:][0].low(VISIBLE) < _EVEN * exponent.value
+    if sharp and even and exponent.low(2) > _LEAST_EXPONENT and lasting.value > exponent.value / 2:
         tolerance = SHARP
     excluded = tolerance * min(1, _LOG_LIKE_A_TENTH / log)
     creep = min(_CREEP / log, excluded / 2)
@@ -112,7 +115,7 @@ def judge(
         return Growth("holds", exponent, lasting)
     if exponent.low(VISIBLE) < creep / 2:
         return Growth("noisy", exponent, lasting)
-    pure = sharp and lasting.high(_LASTING) > _PURE * exponent.value
+    pure = sharp and even and lasting.high(_LASTING) > _PURE * exponent.value
     pure |= (
         abs(lasting.value - exponent.value) + _LASTING * lasting.error
         < (1 - _PURE) * exponent.value
@@ -216,7 +219,7 @@ def levels_off_below_one(curve: Curve, tolerance: float) -> bool:
     halved = steps[-1].high(VISIBLE) < max(step.low(VISIBLE) for step in steps) / 2
     top = curve[-3:].fit()
     level = top.slope.high(SUPPORT) < tolerance * min(1, _LOG_LIKE_A_TENTH / top.log)
-    slower_than_a_root = steps[-1].high(SUPPORT) * curve[-2:].fit().log < _BELOW_A_ROOT
+    slower_than_a_root = steps[-1].high(2) * curve[-2:].fit().log < _BELOW_A_ROOT
     return level or (halved and (slower_than_a_root or _braking(curve.bends()[-3:])))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from checker import Erratum, corrected, rate
-from checker.ridge import Array, Setting
+from checker.ridge import Array, Setting, fixed_point
 from checker.ridge.gordon import max_min_value, population_problem
 from checker.ridge.strategies import RidgeFamily
 from properties.han_xu.models.gordon.scalar_max_min import BOXED, FREE, MEAN, SMALLEST_BOX
@@ -26,6 +26,7 @@ def fixed_setting(family: RidgeFamily, n: int) -> Setting:
     formula=f"{FREE}{MEAN}={BOXED}{MEAN}",
     tier="step",
     given={"family": gaussian_families()},
+    cost="linear",
     assuming=BOUNDED,
     reading=SMALLEST_BOX,
     size_name="n",
@@ -33,8 +34,11 @@ def fixed_setting(family: RidgeFamily, n: int) -> Setting:
 )
 def deterministic_localised(size: int, family: RidgeFamily) -> tuple[float, float]:
     """The deterministic max-min is localised to a box."""
-    problem = population_problem(fixed_setting(family, size))
-    saddles = [problem.max_min(eta) for eta in family.etas(3)]
+    setting, etas = fixed_setting(family, size), family.etas(3)
+    problem, point = population_problem(setting), fixed_point(setting, etas)
+    # The fixed point only tells the solver where to begin.
+    starts = zip(etas, point.gamma / point.tau, point.gamma, strict=True)
+    saddles = [problem.max_min(eta, start=(beta, gamma)) for eta, beta, gamma in starts]
     return distance_from_one(np.array([(saddle.beta, saddle.gamma) for saddle in saddles])), 1
 
 
