@@ -173,7 +173,7 @@ class Needs:
         return {i: need for i, need in tried.items() if math.isfinite(need.log.value)}
 
     def _worst_within(self, rarity: float, known: dict[Index, Need]) -> Need:
-        """Among failures that are no rarer. A point whose worst entry is rarer has such too."""
+        """Among failures that are no rarer. A point whose worst entry is rarer may have such."""
         ranked = sorted(known.values(), key=lambda need: -need.log.value)
         within = [need for need in ranked if need.rarity <= rarity][:_CANDIDATES]
         beyond = [need for need in ranked if need.rarity > rarity][:_CANDIDATES]

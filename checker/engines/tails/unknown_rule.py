@@ -68,8 +68,8 @@ def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
     `ended` says that the hypotheses allow nothing beyond the last.
     """
     deepest = stages[-1]
-    # At one point only the entry changes, and entries stand for nothing beyond them.
-    stages = [n for n in stages if deepest.rarity > _DEEPER * n.rarity and n.point != deepest.point]
+    # Entries stand for nothing beyond them, so growth from one to the next is no trend.
+    stages = [n for n in stages if deepest.rarity > _DEEPER * n.rarity and n.entry == deepest.entry]
     if not stages:
         return Growth("holds", rate_rule.UNKNOWN)
     last, lasting = _slope(stages[-1], deepest), _beyond_any_offset([*stages, deepest])
