@@ -71,14 +71,23 @@ def weighted_risk(all_seen: Replicates) -> Sides:
     return np.tile(empirical, 2), limits, limits
 
 
+# The length of an error gives its ℓ_q norm only in many dimensions.
+LARGE_EIGENSPACES = {
+    "every eigenspace grows with n": lambda family: (
+        min(family.eigenspaces(10**12)[1]) > min(family.eigenspaces(10**6)[1])
+    )
+}
+
+
 @limit(
     "hx.thm-2.5.gaussian",
     cite=weighted_risk.statement.cite,
     formula=weighted_risk.statement.formula,
     scope="The second form of the limit, with A = Σ, I or Σ⁻¹. In each eigenspace the error points "
     "in a uniformly random direction, so its length gives its ℓ_q norm up to a factor 1 + O(1/√n). "
+    "Spectra with a few outliers are therefore left to hx.thm-2.5. "
     f"{large_gaussian.SCOPE} {SCOPE}",
-    assuming=GAUSSIAN_DESIGN | PROPORTIONAL | MOST_SIGNALS,
+    assuming=GAUSSIAN_DESIGN | PROPORTIONAL | MOST_SIGNALS | LARGE_EIGENSPACES,
     experiment=large_gaussian.large,
     uses=["hx.thm-2.3.1", *STEPS],
 )
