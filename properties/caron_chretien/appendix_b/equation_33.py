@@ -23,6 +23,7 @@ from properties.caron_chretien.models.sampled_models import FITTED_NOISE, wide_a
     "As ‖B‖ ≤ ‖B‖_F, the first term then absorbs it.",
 )
 def noise_under_inverse_root(drawn: WideDraws) -> tuple[Array, Array]:
-    X = drawn.sample.X
-    frobenius = np.sqrt(np.trace(np.linalg.inv(X @ transposed(X)), axis1=1, axis2=2))
+    # XXᵀ = RᵀR. Forming it would square a condition number that can reach 10⁸.
+    root = np.linalg.qr(transposed(drawn.sample.X), mode="r")
+    frobenius = np.linalg.norm(np.linalg.inv(root), axis=(1, 2))
     return norm(drawn.fitted_noise), drawn.K_noise * frobenius
