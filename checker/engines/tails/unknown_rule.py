@@ -33,8 +33,10 @@ def along_parameter(
     """`curve` holds the logarithm of the largest constant at each stage of one parameter, less an
     allowance for the rarity of its failure. It is `cut_short` if later stages showed no failure."""
     highest = Curve(curve.sizes, np.maximum.accumulate(curve.values), curve.errors)
-    growth = rate_rule.judge(highest, tolerance, last_look=True)
     both = curve.values, np.array([need.log.value for need in stages])
+    # A last look is for doubt that comes from noise. An allowance can also straighten a bend.
+    unaltered = bool((both[1] - both[0]).max() < GRID_ERROR)
+    growth = rate_rule.judge(highest, tolerance, last_look=unaltered)
     passed_its_peak = any(logs[-1] <= logs[:-2].max() + curve.errors[-1] for logs in both)
     level = growth.status == "noisy" and growth.exponent.value < tolerance
     plain = bool((both[1] - 2 * curve.errors).max() < math.log(_PLAIN))
@@ -45,7 +47,7 @@ def along_parameter(
     if growth.status != "fails":
         # The allowance is a guess, and where it comes and goes it bends a straight curve.
         errors = np.hypot(curve.errors, (both[1] - both[0]) / 2)
-        second = rate_rule.judge(replace(highest, errors=errors), tolerance, last_look=True)
+        second = rate_rule.judge(replace(highest, errors=errors), tolerance)
         growth = second if second.status == "fails" else growth
     rarer = stages[-1].rarity > _DEEPER * max(need.rarity for need in stages[:-2])
     # While its event is common, an exponential bound needs a constant as large as its exponent.
