@@ -41,14 +41,18 @@ def along_parameter(
     level = growth.status == "noisy" and growth.exponent.value < tolerance
     plain = bool((both[1] - 2 * curve.errors).max() < math.log(_PLAIN))
     level |= plain and highest[-3:].fit().slope.value < 2 * tolerance
+    so_far = Curve(curve.sizes, np.maximum.accumulate(both[1]), curve.errors)
     if passed_its_peak or level or growth.status == "holds":
-        so_far = Curve(curve.sizes, np.maximum.accumulate(both[1]), curve.errors)
         return replace(growth, status="holds", exponent=so_far.top_fit().slope)
     if growth.status != "fails":
         # The allowance is a guess, and where it comes and goes it bends a straight curve.
         errors = np.hypot(curve.errors, (both[1] - both[0]) / 2)
         second = rate_rule.judge(replace(highest, errors=errors), tolerance)
         growth = second if second.status == "fails" else growth
+    # Nor may it hide that the constant itself is levelling off.
+    own = so_far.top_fit().slope
+    if growth.status == "fails" and so_far[-3:].fit(with_log=True).slope.high(2) < own.value / 4:
+        return replace(growth, status="slow", doubt="it has begun to level off")
     rarer = stages[-1].rarity > _DEEPER * max(need.rarity for need in stages[:-2])
     # While its event is common, an exponential bound needs a constant as large as its exponent.
     # That growth ends as the event gets rare, if the bound is true.
