@@ -325,7 +325,7 @@ def ridge(height):
 def test_a_term_that_matters_only_where_two_regimes_meet_is_found():
     verdicts = ridge(lambda b: 3 * b**0.5)
     assert "supported" not in verdicts
-    assert "refuted" in verdicts
+    assert verdicts.count("refuted") >= len(verdicts) / 2
 
 
 def test_a_level_ridge_refutes_nothing():
@@ -338,3 +338,9 @@ def test_a_path_that_the_hypotheses_stop_far_below_one_leads_nowhere():
         return x * x, x
 
     assert check(faint).verdict == "supported"
+
+
+@pytest.mark.parametrize("end", [30.0, 10 * np.pi])
+def test_a_range_that_ends_at_an_unround_number_still_leads_on(end):
+    growing = rate("a", over={"x": (0.01, end)})(lambda x: (1e-4 * x**1.5, x))
+    assert check(growing).verdict != "supported"

@@ -12,7 +12,7 @@ from checker.engines.scaling.curves import VISIBLE, Floats
 from checker.engines.scaling.gauge import OVERFLOWS, Finding, Gauge, Summary, rounding_remark
 from checker.engines.scaling.ledger import Sample, Track
 from checker.engines.scaling.rate_rule import SHARP, Growth
-from checker.engines.scaling.routes import LEAST_RUNGS, is_whole
+from checker.engines.scaling.routes import LEAST_RUNGS, is_whole, value_at
 from checker.engines.scaling.spending import Spending
 
 # Rounding starts at 1e-16, so by size 1e12 it matters only if it grows faster than the size.
@@ -111,7 +111,8 @@ class RateGauge(Gauge[Growth]):
     def _is_stopped(self, track: Track) -> bool:
         """Whether the hypotheses end a path before any moving parameter has run its range."""
         end, moving = dict(track.route.rungs[-1].point), track.route.moving
-        return bool(moving) and all(end[n] != self.claim.over[n][max(s, 0)] for n, s in moving)
+        over = self.claim.over
+        return bool(moving) and all(end[n] != value_at(over[n], max(s, 0)) for n, s in moving)
 
     def shortfall(self, finding: Found) -> float:
         return rate_rule.SUPPORT * finding.judgement.exponent.error / self.aim
