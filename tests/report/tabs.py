@@ -32,8 +32,11 @@ class Tab:
             f"(document.forms[0].elements[{name!r}])"
         )
 
-    def pasted(self):
-        """The clipboard, as a user gets it in another field."""
+    def copied_by(self, button):
+        """What a click puts on the clipboard, as a user gets it in another field."""
+        self.click(button)
+        # The write is asynchronous, and until it ends the clipboard holds an earlier text.
+        self.until(f"document.querySelector({button!r}).textContent === 'Copied'")
         self.run("document.body.prepend(document.createElement('textarea'))")
         self.press_paste("textarea")
         self.until("document.querySelector('textarea').value")

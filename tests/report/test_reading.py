@@ -152,9 +152,7 @@ def test_a_filtered_list_is_printed_alone_with_its_claims_open(tab, papers):
 
 def test_a_script_is_copied_whole(tab, pages, eventful):
     tab.visit(written(pages, "eventful.html", eventful).as_uri() + "#news")
-    tab.click("#news .code button")
-    tab.until("document.querySelector('#news .code button').textContent === 'Copied'")
-    assert tab.pasted() == "if True:\n    solve(X, y)"
+    assert tab.copied_by("#news .code button") == "if True:\n    solve(X, y)"
 
 
 def test_a_solvers_script_is_copied_and_its_version_is_shown(tab, pages, make_result, markup):
@@ -173,5 +171,4 @@ def test_a_solvers_script_is_copied_and_its_version_is_shown(tab, pages, make_re
     page.write_bytes(SolverView(report, pages).documents()["index.html"])
     tab.visit(page.as_uri())
     assert "my-solver 4.5.6" in tab.run("document.body.innerText")
-    tab.click(".code button")
-    assert tab.pasted() == script
+    assert tab.copied_by(".code button") == script
