@@ -24,15 +24,16 @@ def converted(value: Any, convert: Callable[[Any], Any]) -> Any:
     return convert(value)
 
 
-def leaves(value: Any) -> list[Any]:
+def leaves(value: Any, *, whole_arrays: bool = False) -> list[Any]:
+    """With `whole_arrays`, an array of whole numbers or truths is one leaf."""
     if is_record(value):
         value = fields_of(value)
     if isinstance(value, Mapping):
         value = list(value.values())
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray) and not (whole_arrays and value.dtype.kind in "biu"):
         value = value.ravel().tolist()
     if isinstance(value, list | tuple):
-        return [leaf for item in value for leaf in leaves(item)]
+        return [leaf for item in value for leaf in leaves(item, whole_arrays=whole_arrays)]
     return [value]
 
 

@@ -37,6 +37,18 @@ for step in range(1, 4):
     thirds += Fraction(1 / 3).limit_denominator(10**17)
     harmonic += Fraction(1, step)
     doubled = 2 * doubled
+ITEM, SLICE, FILLED, GROWN, FLAGS = (np.zeros(2, dtype=kind) for kind in (*[int] * 4, bool))
+HALVES, DOUBLES = np.zeros(2, dtype=int), np.ones(4, dtype=int)
+TABLES = {"percent": np.zeros(1, dtype=int)}
+ITEM[0], FLAGS[0] = 0.29 * 100, 0.1 + 0.2 - 0.3
+SLICE[:] = np.array([0.29, 0.58]) * 100
+FILLED.fill(0.29 * 100)
+TABLES["percent"][0] = 0.29 * 100
+GROWN[0] = 100
+GROWN[1] = GROWN[0] * 0.29
+HALVES[0] = 7 / 2
+for place in range(1, 4):
+    DOUBLES[place] = 2 * DOUBLES[place - 1]
 
 
 @dataclass
@@ -58,6 +70,8 @@ class Grid:
 
     def __init__(self, width):
         self.steps, self.half = int(width / 0.1), Fraction(1, 2)
+        self.marks = np.zeros(1, dtype=int)
+        self.marks[0] = width / 0.1
 
 
 SQUARE, GRID, SLIT = Square(1), Grid(0.3), Square(2, gap=(1 + 1e-20) - 1)
@@ -97,6 +111,13 @@ def verdict(claim):
         lambda: (Square(3).diagonal ** 2, 18),
         lambda: (GRID.steps, 3),
         lambda: (Grid.cells, 58),
+        lambda: (ITEM[0], 29),
+        lambda: (SLICE[1], 58),
+        lambda: (FILLED[1], 29),
+        lambda: (GROWN[1], 29),
+        lambda: (int(FLAGS[0]), 0),
+        lambda: (TABLES["percent"][0], 29),
+        lambda: (GRID.marks[0], 3),
     ],
 )
 def test_a_number_made_from_a_rounded_float_breaks_no_identity(sides):
@@ -117,6 +138,8 @@ def test_a_number_made_from_a_rounded_float_breaks_no_identity(sides):
         lambda: (doubled, 6),
         lambda: (SQUARE.area + SQUARE.side, 3),
         lambda: (GRID.half, 1),
+        lambda: (HALVES[0], 4),
+        lambda: (DOUBLES[3], 6),
     ],
 )
 def test_an_exact_number_in_the_same_place_does(sides):

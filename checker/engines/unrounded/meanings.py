@@ -16,7 +16,7 @@ from checker.engines.leaves import leaves
 from checker.engines.unrounded.equivalents import holds_floats
 from checker.engines.unrounded.replay import ROUNDED, Value
 from checker.engines.unrounded.scopes import spelling
-from checker.exact import Real
+from checker.exact import Real, Undecided
 
 EXACT = Real | Fraction | int | np.integer
 
@@ -25,7 +25,8 @@ _CONVERSIONS = frozenset({
     "int", "round", "floor", "ceil", "trunc", "astype", "as_integer_ratio", "from_float",
     "Fraction", "Rational", "Real", "nsimplify",
 })  # fmt: skip
-_IN_FLOATS = frozenset({"float", "math", "np", "numpy", "scipy", "sqrt", "exp", "log"})
+_IN_FLOATS = frozenset({"float", "scipy", "sqrt", "exp", "log"})
+_LIBRARIES = frozenset({"math", "np", "numpy"})
 
 
 def is_finite_float(leaf: Any) -> bool:
@@ -52,6 +53,8 @@ class Meanings:
     """Whether a statement that could not be run again may make exact numbers of floats."""
     converts: bool = False
     """Whether it evidently does."""
+    reads_floats: bool = False
+    """Whether such a statement has floats at all, which an integer array converts unasked."""
 
     def add(self, value: Value) -> None:
         written = held_in(value.written)
@@ -78,12 +81,20 @@ class Meanings:
             # Two expressions round to one float, and either may be the one that was stored.
             self.numbers[stored] = Real(arb(other.value).union(arb(number.value)))
 
+    def is_cut_wrongly(self, value: Any) -> bool:
+        """Whether an integer array in it may have cut off a float that rounding had moved."""
+        if not any(isinstance(leaf, np.ndarray) for leaf in leaves(value, whole_arrays=True)):
+            return False
+        unsure = self.reads_floats or (bool(self.numbers) and not self.is_complete)
+        return unsure or not all(_cuts_alike(*pair) for pair in self.numbers.items())
+
     def read(self, statements: Iterable[ast.AST]) -> None:
         """Judge by its text what could not be run again, as in `total += Fraction(k**0.5)`."""
         for statement in statements:
             calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
             conversions = [*filter(_may_convert, calls)]
             self.converts |= any(_makes_floats(n) for call in conversions for n in ast.walk(call))
+            self.reads_floats |= any(map(_spells_a_float, ast.walk(statement)))
             # Most helpers hold some Fraction(entry), so in them only the evident counts.
             self.may_convert |= bool(conversions) and not isinstance(statement, ast.FunctionDef)
 
@@ -114,7 +125,18 @@ def _may_convert(call: ast.Call) -> bool:
     return not (call.args and isinstance(getattr(call.args[0], "value", None), int | str))
 
 
+def _cuts_alike(stored: float, number: Real | None) -> bool:
+    try:
+        return number is not None and (int(number), number == 0) == (int(stored), stored == 0)
+    except Undecided:
+        return False
+
+
 def _makes_floats(node: ast.AST) -> bool:
+    return _spells_a_float(node) or spelling(node) in _LIBRARIES
+
+
+def _spells_a_float(node: ast.AST) -> bool:
     if isinstance(node, ast.Constant):
         return isinstance(node.value, float)
     return isinstance(node, ast.Div) or spelling(node) in _IN_FLOATS

@@ -113,6 +113,7 @@ class Sourced(Unrounded):
             numbers = {each: Real(ratio) for each, ratio in meant.items() if ratio is not None}
         twins = [found.formulas.get(formula_key(each), each) for each in formulas]
         is_spoiled = any(Real(each).approximate in found.spoiled for each in exact)
+        is_spoiled |= found.is_cut_wrongly(value)
         if is_spoiled or any(twin is None for twin in twins) or (found.converts and not floats):
             self.computed.append(authors_line())
             return value
