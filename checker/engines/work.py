@@ -5,6 +5,7 @@ A unit of work is about 50 µs: one short call of a claim's function.
 
 import gc
 import sys
+import tracemalloc
 from collections.abc import Callable
 from typing import Any
 
@@ -42,6 +43,20 @@ def calls_made(action: Callable[[], Any]) -> int:
         if collecting:
             gc.enable()
     return calls
+
+
+def bytes_held(action: Callable[[], Any]) -> int:
+    """The most memory that it takes at once, NumPy's arrays included."""
+    tracing = tracemalloc.is_tracing()
+    tracemalloc.start()
+    try:
+        tracemalloc.reset_peak()
+        before = tracemalloc.get_traced_memory()[0]
+        action()
+        return tracemalloc.get_traced_memory()[1] - before
+    finally:
+        if not tracing:
+            tracemalloc.stop()
 
 
 def power_of_two(number: float) -> int:

@@ -40,6 +40,8 @@ class Need:
     elasticity: float = 0.0
     """The slope of the bound against the constant, both in logarithms."""
     entry: int = 0
+    reach: float = 0.0
+    """As a stage of one parameter: the value up to which it is the worst."""
 
 
 class Bisection:
@@ -66,12 +68,7 @@ class Bisection:
         """With a `stream`, the constant is measured finely, on draws of its own. Failures with a
         chance below `rarest` do not count."""
         floor = max(FEW_HITS / draws, rarest)
-
-        @cache
-        def at(log: float) -> Tally:
-            if self.in_event is False and log != start:
-                return at(start).under(self.tally(point, log, 2, stream))
-            return self.tally(point, log, draws, stream)
+        at = self._tallies(point, draws, start, stream)
 
         def least(row: int, guess: float) -> float:
             precision = _FINE if stream else _COARSE
@@ -93,6 +90,26 @@ class Bisection:
                 elasticity = math.log(there[0][entry] / below[0][entry]) / _COARSE
         rarity, numbers = math.log(2 / chance), at(log).numbers
         return Need(point, Measured(log, error), rarity, limited, numbers, draws, elasticity, entry)
+
+    def above(
+        self, point: Point, draws: int, floor: float, precision: float, rarest: float
+    ) -> float:
+        """The logarithm of the constant if it exceeds `floor`, which one call tells, or else −∞."""
+        at = self._tallies(point, draws, floor, "")
+        if not _fails(at(floor), 1, rarest):
+            return -math.inf
+        return _threshold(lambda log: _fails(at(log), 1, rarest), floor, precision)
+
+    def _tallies(
+        self, point: Point, draws: int, start: float, stream: str
+    ) -> Callable[[float], Tally]:
+        @cache
+        def at(log: float) -> Tally:
+            if self.in_event is False and log != start:
+                return at(start).under(self.tally(point, log, 2, stream))
+            return self.tally(point, log, draws, stream)
+
+        return at
 
     def study(self, point: Point, draws: int) -> float:
         """Learn from two extreme constants where the constant stands, and that larger is weaker.

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -99,7 +99,7 @@ class Needs:
         self._work = share * self.run.budget.work
         start, numbers = 0.0, 1.0
         for index, point in self.grid.items():
-            draws = self._draws(_SCAN_DRAWS, 2 / len(self.grid), numbers)
+            draws = self.draws(_SCAN_DRAWS, 2 / len(self.grid), numbers)
             need = self.scanned[index] = self.bisection.need(point, draws, start)
             start, numbers = (
                 need.log.value if math.isfinite(need.log.value) else start,
@@ -134,8 +134,11 @@ class Needs:
                 worst[min(max(inner, 0), _BINS - 1) if index[axis] else 0] = need
             for need in worst.values():
                 if need.point not in measured:
-                    measured[need.point] = self._measure(need, 8 * _SCAN_DRAWS, 1 / 64, "profile")
+                    draws = max(self.stage_draws(need.numbers), need.draws)
+                    start = need.log.value
+                    measured[need.point] = self.bisection.need(need.point, draws, start, "profile")
             fresh = [measured[worst[stage].point] for stage in sorted(worst)]
+            fresh = [replace(need, reach=dict(need.point)[name]) for need in fresh]
             profiles.append(
                 Profile(name, [need for need in fresh if math.isfinite(need.log.value)])
             )
@@ -166,14 +169,14 @@ class Needs:
             ranked = {i: n for i, n in tried.items() if math.isfinite(n.log.value)} or found
             leaders = sorted(ranked, key=lambda index: -_promise(ranked[index]))[:_LEADERS]
             start = ranked[leaders[0]]
-            enough = self._draws(draws, 1 / 16, start.numbers)
+            enough = self.draws(draws, 1 / 16, start.numbers)
             for index in (near for leader in leaders for near in self._around(leader, stride)):
                 if index not in tried and (tried or enough > start.draws):
                     tried[index] = self.bisection.need(self.grid[index], enough, start.log.value)
         return {i: need for i, need in tried.items() if math.isfinite(need.log.value)}
 
     def _worst_within(self, rarity: float, known: dict[Index, Need]) -> Need:
-        """Among failures that are no rarer. A point whose worst entry is rarer may have such."""
+        """Among failures that are no rarer. A point whose worst failure is rarer may have such."""
         ranked = sorted(known.values(), key=lambda need: -need.log.value)
         within = [need for need in ranked if need.rarity <= rarity][:_CANDIDATES]
         beyond = [need for need in ranked if need.rarity > rarity][:_CANDIDATES]
@@ -181,12 +184,12 @@ class Needs:
         measured = (
             self.bisection.need(
                 need.point,
-                self._draws(int(_ENOUGH_HITS / rarest), 1 / 32, need.numbers),
+                self.draws(int(_ENOUGH_HITS / rarest), 1 / 32, need.numbers),
                 need.log.value,
                 "depth",
                 rarest,
             )
-            for need in within + beyond * (self.bisection.entries > 1 or not within)
+            for need in within + beyond
         )
         return max(
             measured, key=lambda need: need.log.value if need.log.value < math.inf else -math.inf
@@ -196,12 +199,15 @@ class Needs:
         return [item for item in self.scanned.items() if math.isfinite(item[1].log.value)]
 
     def _measure(self, need: Need, draws: int, share: float, stream: str) -> Need:
-        enough = max(self._draws(draws, share, need.numbers), need.draws)
+        enough = max(self.draws(draws, share, need.numbers), need.draws)
         return self.bisection.need(need.point, enough, need.log.value, stream)
 
-    def _draws(self, wanted: int, share: float, numbers: float) -> int:
+    def draws(self, wanted: int, share: float, numbers: float) -> int:
         work = share * self._work / (_CALLS if self.bisection.in_event else 1)
         return min(wanted, max(self._costs.draws(work, numbers), _LEAST_DRAWS))
+
+    def stage_draws(self, numbers: float) -> int:
+        return self.draws(8 * _SCAN_DRAWS, 1 / 64, numbers)
 
     def _around(self, index: Index, stride: float) -> list[Index]:
         """With its neighbours, which lie this share of each range away."""

@@ -1,24 +1,21 @@
 """How the constant that one family needs moves with each parameter, and with rarity."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from checker.claims.result import Measure
 from checker.claims.run import Run
-from checker.engines.jobs import Failure, attempt
 from checker.engines.scaling.account import measure
 from checker.engines.scaling.curves import Curve
 from checker.engines.scaling.rate_rule import Growth
-from checker.engines.scaling.routes import LEAST_RUNGS, axis_sizes, is_whole
+from checker.engines.scaling.routes import LEAST_RUNGS, axis_sizes
 from checker.engines.tails import unknown_rule
+from checker.engines.tails.ascent import Ascent
 from checker.engines.tails.constant import Need
 from checker.engines.tails.needs import Needs
 
-# Growth in a real parameter is followed this factor beyond its range.
-_BEYOND = 100
 RARITY = "log(1/probability)"
 
 
@@ -42,19 +39,8 @@ def trends_of(needs: Needs, run: Run) -> list[Trend]:
     trends = []
     for profile in needs.profiles():
         for sign in needs.ways[profile.name] * (len(profile.needs) >= LEAST_RUNGS):
-            stages = profile.needs[::sign]
-            curve = Curve(
-                np.array(axis_sizes([dict(need.point)[profile.name] for need in stages], sign)),
-                np.array([needs.allowing_for_rarity(need) for need in stages]),
-                np.hypot([need.log.error for need in stages], needs.grid_error),
-            )
-            end = needs.levels[profile.name][-max(sign, 0)]
-            cut_short = dict(stages[-1].point)[profile.name] != end
-            growth = unknown_rule.along_parameter(
-                curve, stages, run.budget.exponent, cut_short=cut_short
-            )
-            name = profile.name if sign > 0 else f"1/{profile.name}"
-            trends.append(Trend(needs, name, stages, growth, (profile.name, sign), curve))
+            if not any(trend.growth.status == "fails" for trend in trends):
+                trends.append(_trend(needs, profile.name, sign, profile.needs[::sign]))
     if any(trend.growth.status == "fails" for trend in trends) or not (stages := needs.descent()):
         return trends
     ended = needs.is_at_a_dead_end(stages[-1])
@@ -65,35 +51,30 @@ def trends_of(needs: Needs, run: Run) -> list[Trend]:
     return [*trends, Trend(needs, RARITY, stages, growth)]
 
 
-def unless_it_ends(trends: list[Trend], points: int, share: float) -> list[Trend]:
-    """A range may stop short of where a true bound begins to bite. So growth in a real parameter
-    refutes only if it goes on beyond the range, as far as the function can be called there."""
-    failed = [trend for trend in trends if trend.growth.status == "fails"]
-    if not failed or not all(
-        t.along and not is_whole(t.needs.claim.over[t.along[0]]) for t in failed
-    ):
-        return trends
-    needs, over = failed[0].needs, dict(failed[0].needs.claim.over)
-    for name, sign in filter(None, (trend.along for trend in failed)):
-        low, high = over[name]
-        over[name] = (low, high * _BEYOND) if sign > 0 else (low / _BEYOND, high)
+def _trend(needs: Needs, name: str, sign: int, stages: list[Need]) -> Trend:
+    tolerance, along = needs.run.budget.exponent, (name, sign)
+    label = name if sign > 0 else f"1/{name}"
+    curve = _curve(stages, sign, needs.grid_error)
+    allowed = replace(curve, values=np.array([needs.allowing_for_rarity(need) for need in stages]))
+    exponent = unknown_rule.highest(curve).top_fit().slope
+    if unknown_rule.is_level(allowed, stages, tolerance):
+        return Trend(needs, label, stages, Growth("holds", exponent), along, allowed)
+    found = list(Ascent(needs, name, sign).stages())
+    inside = sum(not beyond for _, beyond in found)
+    if inside < LEAST_RUNGS:
+        return Trend(needs, label, stages, Growth("off", exponent), along, allowed)
+    stages = [need for need, _ in found]
+    curve = _curve(stages, sign, needs.grid_error, inside)
+    growth = unknown_rule.along_parameter(curve, inside, tolerance)
+    return Trend(needs, label, stages, growth, along, curve)
 
-    def further() -> list[Trend]:
-        wider = Needs(replace(needs.claim, over=over), needs.run, needs.family, points, Counter())
-        wider.scan(share)
-        return trends_of(wider, needs.run)
 
-    with np.errstate(all="ignore"):
-        beyond = attempt(further)
-    if isinstance(beyond, Failure) or any(trend.growth.status == "fails" for trend in beyond):
-        return trends
-    doubt = "it does not plainly go on beyond the range"
-    return [
-        replace(t, growth=replace(t.growth, status="slow", doubt=doubt))
-        if t.growth.status == "fails"
-        else t
-        for t in trends
-    ]
+def _curve(stages: list[Need], sign: int, missed: float, inside: int | None = None) -> Curve:
+    reaches = np.array([need.reach for need in stages], dtype=float)
+    end = axis_sizes(list(reaches[:inside]), sign)[-1]
+    sizes = end * (reaches / reaches[:inside][-1]) ** sign
+    values, errors = np.transpose([need.log for need in stages])
+    return Curve(sizes, values, np.hypot(errors, missed))
 
 
 def least_refuted(stages: list[Need], curve: Curve, run: Run) -> float | None:
@@ -104,7 +85,9 @@ def least_refuted(stages: list[Need], curve: Curve, run: Run) -> float | None:
             replace(need, log=need.log._replace(value=need.log.value + by * math.log(size)))
             for need, size in zip(stages, curve.sizes, strict=True)
         ]
-        growth = unknown_rule.along_parameter(tilted, moved, run.budget.exponent)
-        if growth.status == "fails":
+        if unknown_rule.is_level(tilted, moved, run.budget.exponent):
+            continue
+        highest = unknown_rule.highest(tilted)
+        if unknown_rule.along_parameter(highest, len(curve), run.budget.exponent).status == "fails":
             return round(float(by) + 0.1, 1)
     return None

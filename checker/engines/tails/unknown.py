@@ -16,10 +16,9 @@ from checker.engines import settings
 from checker.engines.scaling.account import NOT_A_PROOF, told
 from checker.engines.scaling.routes import where
 from checker.engines.settings import Setting
-from checker.engines.tails import unknown_rule
 from checker.engines.tails.constant import FEW_HITS, LARGEST, Need
 from checker.engines.tails.needs import Needs
-from checker.engines.tails.trends import RARITY, Trend, least_refuted, trends_of, unless_it_ends
+from checker.engines.tails.trends import RARITY, Trend, least_refuted, trends_of
 from checker.engines.wording import count, inconclusive, never_met
 
 # Each family has a constant of its own, and so needs a grid of its own with about this many points.
@@ -53,7 +52,7 @@ def decide(claims: Sequence[Claim], run: Run) -> list[Outcome]:
         totals = _totals(families[:number])
         if refutation := _no_constant_serves(needs, totals):
             return [refutation]
-        trends += (own := unless_it_ends(trends_of(needs, run), points // wanted, 1 / wanted))
+        trends += (own := trends_of(needs, run))
         if failed := [trend for trend in own if trend.growth.status == "fails"]:
             return [_refuted(claim, failed[0], _totals(families[:number]))]
     return [_survived(claim, run, trends, _totals(families))]
@@ -119,8 +118,7 @@ def _survived(claim: Claim, run: Run, trends: list[Trend], totals: dict[str, Any
     by, along = min(resolved, key=lambda pair: pair[0])
     rarest = FEW_HITS / max(need.draws for trend in trends for need in trend.stages)
     resolution = Resolution(by, "exponent", along=along, rarest=float(f"{rarest:.0e}"))
-    own = [trend for trend in trends if trend.growth.doubt != unknown_rule.DEFERRED]
-    steepest = {t.name: t for t in sorted(own, key=lambda t: t.growth.exponent.value)}
+    steepest = {t.name: t for t in sorted(trends, key=lambda t: t.growth.exponent.value)}
     measures = [
         steepest[name].measure for name in sorted(steepest, key=lambda n: n.removeprefix("1/"))
     ]
@@ -169,7 +167,7 @@ def _plots(claim: Claim, trends: list[Trend]) -> tuple[Panel, ...]:
     for trend in trends:
         name = trend.along[0] if trend.along else RARITY
         rows = sorted(
-            (dict(n.point).get(name, n.rarity), n.log.value, n.log.low(2), n.log.high(2))
+            (n.reach if trend.along else n.rarity, n.log.value, n.log.low(2), n.log.high(2))
             for n in trend.stages
         )
         x, *logs = np.transpose(rows)

@@ -24,48 +24,40 @@ _DEEPER = 1.2
 COMMON = math.log(64)
 # While the constant is below this, the bound holds with C = 1, so mild growth is no fault.
 _PLAIN = 1.0
-DEFERRED = "it is for the rule on rarity to judge"
+# Growth with rarity is not mild beyond this exponent.
+_STEEP = 1.0
+# Growth goes on while it keeps this share of its exponent.
+_GOING_ON = 1 / 3
 
 
-def along_parameter(
-    curve: Curve, stages: list[Need], tolerance: float, *, cut_short: bool = False
-) -> Growth:
-    """`curve` holds the logarithm of the largest constant at each stage of one parameter, less an
-    allowance for the rarity of its failure. It is `cut_short` if later stages showed no failure."""
-    highest = Curve(curve.sizes, np.maximum.accumulate(curve.values), curve.errors)
+def is_level(curve: Curve, stages: list[Need], tolerance: float) -> bool:
+    """Whether the grid clears a parameter. `curve` holds the logarithm of the largest constant at
+    each of its stages, less an allowance for the rarity of the failure."""
+    growth = rate_rule.judge(highest(curve), tolerance)
     both = curve.values, np.array([need.log.value for need in stages])
-    # A last look is for doubt that comes from noise. An allowance can also straighten a bend.
-    unaltered = bool((both[1] - both[0]).max() < GRID_ERROR)
-    growth = rate_rule.judge(highest, tolerance, last_look=unaltered)
     passed_its_peak = any(logs[-1] <= logs[:-2].max() + curve.errors[-1] for logs in both)
-    level = growth.status == "noisy" and growth.exponent.value < tolerance
-    plain = bool((both[1] - 2 * curve.errors).max() < math.log(_PLAIN))
-    level |= plain and highest[-3:].fit().slope.value < 2 * tolerance
-    so_far = Curve(curve.sizes, np.maximum.accumulate(both[1]), curve.errors)
-    if passed_its_peak or level or growth.status == "holds":
-        return replace(growth, status="holds", exponent=so_far.top_fit().slope)
-    if growth.status != "fails":
-        # The allowance is a guess, and where it comes and goes it bends a straight curve.
-        errors = np.hypot(curve.errors, (both[1] - both[0]) / 2)
-        second = rate_rule.judge(replace(highest, errors=errors), tolerance)
-        growth = second if second.status == "fails" else growth
-    # Nor may it hide that the constant itself is levelling off.
-    own = so_far.top_fit().slope
-    if growth.status == "fails" and so_far[-3:].fit(with_log=True).slope.high(2) < own.value / 4:
-        return replace(growth, status="slow", doubt="it has begun to level off")
-    rarer = stages[-1].rarity > _DEEPER * max(need.rarity for need in stages[:-2])
-    # While its event is common, an exponential bound needs a constant as large as its exponent.
-    # That growth ends as the event gets rare, if the bound is true.
-    if (
-        growth.status == "fails"
-        and rarer
-        and stages[-1].rarity < COMMON
-        and stages[-1].elasticity > _DEEPER
-    ):
-        return replace(growth, status="slow", doubt="the event has only begun to get rare")
-    if growth.status != "fails" and rarer and cut_short:
-        return replace(growth, status="holds", doubt=DEFERRED)
+    unseen = growth.status == "noisy" and growth.exponent.value < tolerance
+    return passed_its_peak or unseen or growth.status == "holds"
+
+
+def along_parameter(curve: Curve, inside: int, tolerance: float) -> Growth:
+    """`curve` holds the logarithm of the largest constant up to each stage of one parameter. The
+    first `inside` stages lie in its range."""
+    growth, within = (
+        rate_rule.judge(part, tolerance, last_look=True) for part in (curve, curve[:inside])
+    )
+    # Beyond the range the other parameters open up too, which may bend the curve either way.
+    if within.status == "fails" and curve.steps()[-1].low(2) > _GOING_ON * within.exponent.value:
+        return within
+    at_its_end = curve[:inside][-3:].fit().slope.value
+    if growth.status == "fails" and at_its_end < _GOING_ON * growth.exponent.value:
+        doubt = "it grows only beyond the range: if the statement ends there, say so in `assuming`"
+        return replace(growth, status="slow", doubt=doubt)
     return growth
+
+
+def highest(curve: Curve) -> Curve:
+    return replace(curve, values=np.maximum.accumulate(curve.values))
 
 
 def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
@@ -82,7 +74,8 @@ def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
     usual = _usual_climb(stages[-1].rarity, deepest.rarity)
     mild = last.low(1) < max(allowed, usual) and lasting.low(VISIBLE) < _OF_ANOTHER_SHAPE
     explained = lasting.high(2) < 2 * _OF_ANOTHER_SHAPE and lasting.value < _OF_ANOTHER_SHAPE
-    if mild or explained or ended or deepest.limited or deepest.log.value < math.log(_PLAIN):
+    excused = (deepest.limited or deepest.log.value < math.log(_PLAIN)) and last.low(1) < _STEEP
+    if mild or explained or ended or excused:
         return Growth("holds", last, lasting)
     sure = last.low(VISIBLE) > usual and lasting.low(2) > _OF_ANOTHER_SHAPE
     sure &= _slope(stages[0], deepest).low(rate_rule.SURE) > usual
