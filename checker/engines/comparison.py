@@ -21,7 +21,8 @@ from checker.engines.judging import (
     tolerance_of,
 )
 from checker.engines.leaves import converted, in_floats, leaves
-from checker.engines.rigorous import evaluate, exactly, hold_library_to, is_float, without_rounding
+from checker.engines.library import hold_library_to
+from checker.engines.rigorous import evaluate, exactly, is_float, without_rounding
 from checker.engines.sides import pair
 from checker.exact.number import Real
 from checker.exact.rough import roughly

@@ -13,8 +13,7 @@ import numpy as np
 from flint import arb, ctx
 
 from checker import exact
-from checker.claims.claim import Claim, Function, Inputs, call, parameters
-from checker.claims.errors import ClaimError
+from checker.claims.claim import Claim, Function, Inputs, parameters
 from checker.engines.judging import (
     Comparison,
     is_rounded,
@@ -22,12 +21,12 @@ from checker.engines.judging import (
     numbers,
 )
 from checker.engines.leaves import converted, leaves
+from checker.engines.library import hold_library_to
 from checker.engines.sides import pair
 from checker.engines.unrounded import Sourced, Unrounded
 from checker.exact.number import Real, Undecided
 from checker.exact.rounding import FLOAT_BLUR, Ledger, raised_at, simple_rational, watch_rounding
 
-_LIBRARY_TOLERANCE = 1e-8
 # A drawn float may lie this far, relatively, beyond an end that was itself rounded.
 _DRAWN_BLUR = 2.0**-46
 # The bits with which an undecided instance is tried again, and those for a possible tie: the
@@ -206,15 +205,3 @@ def as_meant(value: Any, is_computed: bool, keeping: Any = ()) -> Any:
         return Real(arb(number) * arb(1, _DRAWN_BLUR) if meant is None else meant)
 
     return converted(value, convert)
-
-
-def hold_library_to(claim: Claim, arguments: Inputs, lefts: Any) -> None:
-    if claim.library is None or claim.mutation is not None:
-        return
-    expected = np.asarray(exact.floats(lefts))
-    found = np.asarray(call(claim.library, arguments), dtype=float)
-    size = abs(expected).max()
-    if not abs(found - expected).max() <= (_LIBRARY_TOLERANCE * size if size > 1e-22 else 1e-12):
-        raise ClaimError(
-            f"The numerical library gives {found.tolist()}, should be {expected.tolist()}."
-        )

@@ -173,3 +173,12 @@ class Parity(Engine):
         yield []
         verdict = "refuted" if claim.options["number"] % 2 else "proved"
         return Outcome(verdict=verdict, evidence="exact", summary="")
+
+
+@pytest.mark.parametrize(("bug", "verdict"), [(0, "proved"), (1e-2, "error")])
+def test_a_library_is_held_to_no_more_digits_than_its_inputs_carry(bug, verdict):
+    def difference(x):
+        return (float(x + Fraction(1, 10**11)) - float(x)) * (1e11 + bug * 1e11)
+
+    claim = identity("a", given={"x": rationals(1, 2)}, library=difference)(lambda x: (x / x, 1))
+    assert check(claim, profile="quick").verdict == verdict

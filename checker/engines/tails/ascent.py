@@ -71,6 +71,14 @@ class Ascent:
             if best and arrived:
                 yield replace(best, reach=self._value(self.name, far)), beyond
 
+    def is_cramped(self, need: Need) -> bool:
+        """Whether it lies near an open end of another range, too dear to be followed further."""
+        return any(
+            abs(math.log2(value / self._over[name][sign > 0])) < 1 and not self._is_free(name)
+            for name, value in need.point
+            for sign in self.needs.ways[name] * (name != self.name)
+        )
+
     def _boxes(self) -> Iterator[tuple[Floats, bool]]:
         """A row of ends for each parameter."""
         whole = np.log(np.array(list(self._over.values()), dtype=float))

@@ -84,7 +84,8 @@ class Bisection:
         chance, limited, elasticity, entry = _COMMON_FOR_A_MEAN, False, 0.0, 0
         if (below := at(log - _COARSE).failures()) and (there := at(log).failures()):
             entry = int((below[1] * (below[1] > below[0])).argmax())
-            chance = max(there[1][entry], floor)
+            # A count steps from above its bound to far below it, and has failed at the bound.
+            chance = max(there[1][entry], min(there[0][entry], below[1][entry]), floor)
             limited = bool(self.in_event and there[0][entry] < floor / 2)
             if below[0][entry] > 0 and there[0][entry] > 0:
                 elasticity = math.log(there[0][entry] / below[0][entry]) / _COARSE

@@ -59,13 +59,15 @@ def _trend(needs: Needs, name: str, sign: int, stages: list[Need]) -> Trend:
     exponent = unknown_rule.highest(curve).top_fit().slope
     if unknown_rule.is_level(allowed, stages, tolerance):
         return Trend(needs, label, stages, Growth("holds", exponent), along, allowed)
-    found = list(Ascent(needs, name, sign).stages())
+    ascent = Ascent(needs, name, sign)
+    found = list(ascent.stages())
     inside = sum(not beyond for _, beyond in found)
     if inside < LEAST_RUNGS:
         return Trend(needs, label, stages, Growth("off", exponent), along, allowed)
     stages = [need for need, _ in found]
     curve = _curve(stages, sign, needs.grid_error, inside)
-    growth = unknown_rule.along_parameter(curve, inside, tolerance)
+    cramped = ascent.is_cramped(stages[-1])
+    growth = unknown_rule.along_parameter(curve, inside, tolerance, cramped=cramped)
     return Trend(needs, label, stages, growth, along, curve)
 
 

@@ -40,15 +40,20 @@ def is_level(curve: Curve, stages: list[Need], tolerance: float) -> bool:
     return passed_its_peak or unseen or growth.status == "holds"
 
 
-def along_parameter(curve: Curve, inside: int, tolerance: float) -> Growth:
+def along_parameter(
+    curve: Curve, inside: int, tolerance: float, *, cramped: bool = False
+) -> Growth:
     """`curve` holds the logarithm of the largest constant up to each stage of one parameter. The
-    first `inside` stages lie in its range."""
+    first `inside` stages lie in its range. The last is `cramped` if another parameter could not
+    follow it beyond its own."""
     growth, within = (
         rate_rule.judge(part, tolerance, last_look=True) for part in (curve, curve[:inside])
     )
     # Beyond the range the other parameters open up too, which may bend the curve either way.
     if within.status == "fails" and curve.steps()[-1].low(2) > _GOING_ON * within.exponent.value:
         return within
+    if within.status == "fails" and cramped:
+        return replace(within, status="slow", doubt="it stops only where another range ends")
     at_its_end = curve[:inside][-3:].fit().slope.value
     if growth.status == "fails" and at_its_end < _GOING_ON * growth.exponent.value:
         doubt = "it grows only beyond the range: if the statement ends there, say so in `assuming`"
@@ -74,11 +79,13 @@ def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
     usual = _usual_climb(stages[-1].rarity, deepest.rarity)
     mild = last.low(1) < max(allowed, usual) and lasting.low(VISIBLE) < _OF_ANOTHER_SHAPE
     explained = lasting.high(2) < 2 * _OF_ANOTHER_SHAPE and lasting.value < _OF_ANOTHER_SHAPE
-    excused = (deepest.limited or deepest.log.value < math.log(_PLAIN)) and last.low(1) < _STEEP
-    if mild or explained or ended or excused:
+    excused = deepest.limited or deepest.log.value < math.log(_PLAIN)
+    # Steep growth that stops may have stopped with the ranges.
+    overall = _slope(stages[0], deepest)
+    if ended or ((mild or explained or excused) and max(last.low(1), overall.low(1)) < _STEEP):
         return Growth("holds", last, lasting)
     sure = last.low(VISIBLE) > usual and lasting.low(2) > _OF_ANOTHER_SHAPE
-    sure &= _slope(stages[0], deepest).low(rate_rule.SURE) > usual
+    sure &= overall.low(rate_rule.SURE) > usual
     if sure and deepest.log.value > math.log(2 * _PLAIN):
         return Growth("fails", last, lasting)
     return Growth("off", last, lasting, "a tail of the right shape can grow almost as fast")

@@ -4,11 +4,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 from hypothesis import strategies as st
 
 from checker import experiment
-from checker.decomposition import EPSILON
 from checker.ridge import LAWS, Array
 
 READING = (
@@ -21,6 +19,9 @@ SCOPE = (
     "or Student's t, with variances that are equal or differ from entry to entry. The rate is not "
     "checked: n^(−1/6) log^(2/3) n barely moves at sizes that fit in memory."
 )
+# A cost is found to this share of itself.
+_DUALITY_GAP = 1e-3
+_FIRST_STEP, _PATIENCE, _MOST_STEPS = 0.5, 50, 5000
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,20 +43,23 @@ class Problem:
         return first, second
 
     def _optimal_cost(self, A: Array, reach: float) -> float:
-        def cost_and_gradient(w: Array) -> tuple[float, Array]:
-            misfit, pull = A @ w - self.xi, w - self.centre
-            u = np.clip(misfit, -reach, reach)
-            cost = u @ (misfit - u / 2) + self.strength * (pull @ pull) / 2
-            return float(cost), u @ A + self.strength * pull
-
-        n = A.shape[1]
-        # `minimize` would spend a third of the time on converting the bounds.
-        _, cost, report = scipy.optimize.fmin_l_bfgs_b(
-            cost_and_gradient, np.zeros(n), bounds=[(self.lowest, 1.0)] * n, factr=1e-5 / EPSILON
-        )
-        if report["warnflag"]:
-            raise ArithmeticError(f"the box-constrained cost did not converge: {report['task']}")
-        return float(cost / n)
+        """By projected gradients with Barzilai and Borwein's steps, until the dual agrees."""
+        strength, centre, lowest = self.strength, self.centre, self.lowest
+        w = move = gradient = np.zeros(len(centre))
+        for number in range(_MOST_STEPS):
+            misfit, pull = A @ w - self.xi, w - centre
+            u = np.minimum(np.maximum(misfit, -reach), reach)
+            cost = u @ (misfit - u / 2) + strength * (pull @ pull) / 2
+            earlier, gradient = gradient, u @ A + strength * pull
+            to_the_dual = w - np.minimum(np.maximum(w - gradient / strength, lowest), 1)
+            if to_the_dual @ (gradient - strength * to_the_dual / 2) < _DUALITY_GAP * cost:
+                return float(cost / len(w))
+            step = (move @ move) / (move @ (gradient - earlier)) if number else _FIRST_STEP
+            # These steps can cycle, and shorter ones cannot.
+            step /= 1 + number // _PATIENCE
+            move = np.minimum(np.maximum(w - step * gradient, lowest), 1) - w
+            w = w + move
+        raise ArithmeticError("the box-constrained cost did not converge")
 
 
 @experiment(
@@ -67,6 +71,7 @@ class Problem:
         "strength": st.floats(0.1, 0.5),
         "lowest": st.sampled_from([-1.0, 0.0]),
     },
+    cost="quadratic",
     size_name="n",
 )
 def matched_moments(
@@ -80,7 +85,10 @@ def matched_moments(
 ) -> Problem:
     m = math.ceil(phi * size)
     deviations = np.add.outer(np.linspace(0.1, 1, m), np.linspace(0.1, 1, size)) if uneven else 1
-    A, B = (
-        LAWS[name](rng, (m, size)) * (deviations / math.sqrt(size)) for name in (law, "gaussian")
+    A, B = (LAWS[name](rng, (m, size)) for name in (law, "gaussian"))
+    # Putting each row of A in the order of B's leaves both laws as they are, and the costs close.
+    np.put_along_axis(A, B.argsort(), np.sort(A), axis=1)
+    scales = deviations / math.sqrt(size)
+    return Problem(
+        (A * scales, B * scales), rng.standard_normal(m), np.linspace(-2, 3, size), strength, lowest
     )
-    return Problem((A, B), rng.standard_normal(m), np.linspace(-2, 3, size), strength, lowest)

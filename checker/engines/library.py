@@ -1,0 +1,46 @@
+"""Holds the floating-point code that a claim names in `library` to its exact left side."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from checker import exact
+from checker.claims.claim import Claim, Function, Inputs, call
+from checker.claims.errors import ClaimError
+from checker.engines.jobs import Failure, attempt
+from checker.engines.leaves import converted
+
+_TOLERANCE = 1e-8
+# No code in floats can be more precise than its result is steady, while its inputs move by a few
+# roundings. They move this many times, each by a multiple of this share.
+_SHAKES, _SHAKE = 4, Fraction(1, 2**52)
+
+
+def hold_library_to(claim: Claim, arguments: Inputs, lefts: Any) -> None:
+    if claim.library is None or claim.mutation is not None:
+        return
+    expected = np.asarray(exact.floats(lefts))
+    found = np.asarray(call(claim.library, arguments), dtype=float)
+    size, gap = abs(expected).max(), abs(found - expected).max()
+    if gap <= (_TOLERANCE * size if size > 1e-22 else 1e-12):
+        return
+    if not gap <= _unsteadiness(claim.library, arguments, found) < size:
+        raise ClaimError(
+            f"The numerical library gives {found.tolist()}, should be {expected.tolist()}."
+        )
+
+
+def _unsteadiness(library: Function, arguments: Inputs, found: Any) -> float:
+    rng = np.random.default_rng(0)
+
+    def shaken(leaf: Any) -> Any:
+        is_real = isinstance(leaf, exact.Real)
+        return leaf * (1 + int(rng.integers(-16, 17)) * _SHAKE) if is_real else leaf
+
+    def moved() -> float:
+        again = np.asarray(call(library, converted(arguments, shaken)), dtype=float)
+        return float(abs(again - found).max())
+
+    moves = [attempt(moved) for _ in range(_SHAKES)]
+    return max((move for move in moves if not isinstance(move, Failure)), default=0.0)
