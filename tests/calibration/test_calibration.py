@@ -13,7 +13,7 @@ from tests.calibration.measure import statements, truth
 
 EXPECTED = {"true": PASSING, "false": ("refuted",), "vacuous": ("inconclusive",)}
 TEXTBOOK = statements("textbook.py")
-OTHERS = statements("hard_cases.py", "known", "held_out", "unseen", "sealed")
+OTHERS = statements("hard_cases.py", "known", "held_out", "unseen", "sealed", "constants", "blind")
 
 
 def each(claims):

@@ -15,6 +15,7 @@ from checker import (
     Erratum,
     Mean,
     Probability,
+    check,
     corrected,
     identity,
     inequality,

@@ -14,6 +14,7 @@ from checker.engines.settings import hiding_share
 from checker.engines.wording import count, percent
 
 NINETY_FIVE = 1.96
+TOO_LOOSE = "The bound is so loose that no error in its exponent would have shown."
 NOT_A_PROOF = "This is strong evidence, not a proof."
 
 # With fewer families than this, all that the strategy draws were most likely seen.

@@ -19,7 +19,6 @@ from checker.engines.wording import count, inconclusive
 
 # An error confined to a few families must show in a few draws, so it has to be this much larger.
 CONFINED = 0.5
-_TOO_LOOSE = "The bound is so loose that no error in its exponent would have shown."
 
 
 class Rate(Engine):
@@ -71,7 +70,9 @@ class _Verdicts(RateGauge):
             account.breadth(
                 self, passed, power(self.claim.size_name, f"{gross:.2f}") * bool(gross)
             ),
-            f"A rate wrong by {resolution} would have been refuted." if resolution else _TOO_LOOSE,
+            f"A rate wrong by {resolution} would have been refuted."
+            if resolution
+            else account.TOO_LOOSE,
         ]
         return account.support(
             self,
@@ -96,7 +97,7 @@ class _Verdicts(RateGauge):
         sentences = [
             f"The constant that the bound needs is {_number(largest)} or less, and falls to zero.",
             account.breadth(self, passed, ""),
-            _TOO_LOOSE,
+            account.TOO_LOOSE,
         ]
         return account.support(self, passed, sentences, plots=self._plots(passed))
 

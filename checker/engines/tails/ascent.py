@@ -20,7 +20,9 @@ from checker.engines.tails.needs import Needs
 from checker.engines.work import bytes_held, calls_made
 
 # Rarer failures are left to the rule on rarity, so that growth here is due to the parameter.
-_RAREST, _HITS = 1 / 256, 16
+_RAREST, _HITS = 2**-8, 16
+# Where that may be all that stops the growth, there is one more look.
+_RAREST_AT_LAST = 2**-13
 # Stages beyond the range, and the factor from one to the next: at least, and at most.
 _BEYOND, _STRIDES = 4, (4.0, 16.0)
 # The other parameters open up this many times as fast, since a ridge may be as steep as n ∝ 1/ε².
@@ -48,28 +50,26 @@ class Ascent:
         self._rng = needs.run.stream("ascent", needs.claim.id, name, sign)
         self._tries = _TRIES[needs.run.budget.level] * len(self._over)
         self._grid = sorted((n for _, n in needs.informative()), key=lambda n: -n.log.value)
-        numbers = max(need.numbers for need in self._grid)
-        self._draws = needs.draws(int(_HITS / _RAREST), 1 / (8 * self._tries), numbers)
-        self._rarest = _HITS / self._draws
-        self._fresh_draws = max(4 * self._draws, needs.stage_draws(numbers))
         self._is_free = cache(self._costs_nothing)
+        self._path: list[Floats] = []
+        self._best: Need | None = None
+        self._see_down_to(_RAREST, 1 / 8)
 
     def stages(self) -> Iterator[tuple[Need, bool]]:
         """Each is the worst so far, placed at the far side of its box, and says if that lies
         beyond the range. They end where the hypotheses, the cost or the function allow no more."""
-        path: list[Floats] = []
-        best: Need | None = None
         for box, beyond in self._boxes():
-            far = box[self._axis, int(self.sign > 0)]
-            leader, arrived = self._climb(box, far, path, best)
-            if leader and (not best or leader != best.point):
-                fresh = self._measure(leader, best.log.value if best else 0.0)
-                if fresh and fresh.log.value > (best.log.value if best else -math.inf):
-                    best, path = fresh, [*path, _position(leader)]
-            if best and best.log.value == math.inf:
+            arrived = self._search(box)
+            if self._best and self._best.log.value == math.inf:
                 return
-            if best and arrived:
-                yield replace(best, reach=self._value(self.name, far)), beyond
+            if self._best and arrived:
+                yield replace(self._best, reach=self._value(self.name, self._far(box))), beyond
+
+    def among_rarer_failures(self) -> Need | None:
+        """After the stages: the worst of the last box, if far rarer failures count too."""
+        self._see_down_to(_RAREST_AT_LAST, 1)
+        self._search([*self._boxes()][-1][0])
+        return self._best
 
     def is_cramped(self, need: Need) -> bool:
         """Whether it lies near an open end of another range, too dear to be followed further."""
@@ -79,10 +79,37 @@ class Ascent:
             for sign in self.needs.ways[name] * (name != self.name)
         )
 
+    def _see_down_to(self, rarest: float, share: float) -> None:
+        numbers = max(need.numbers for need in self._grid)
+        self._draws = self.needs.draws(int(_HITS / rarest), share / self._tries, numbers)
+        self._rarest = _HITS / self._draws
+        self._fresh_draws = max(4 * self._draws, self.needs.stage_draws(numbers))
+
+    def _search(self, box: Floats) -> bool:
+        """Whether any setting on the far side could be drawn."""
+        before, (leader, arrived) = self._best, self._climb(box)
+        if not leader:
+            return arrived
+        # Noise may have put the leader a little short of the far side.
+        across = tuple((dict(leader) | {self.name: self._value(self.name, self._far(box))}).items())
+        for point in dict.fromkeys([leader, across]):
+            if (best := self._best) and point == best.point:
+                continue
+            fresh = self._at(point, partial(self._measure, point, best.log.value if best else 0))
+            if fresh and fresh.log.value > (best.log.value if best else -math.inf):
+                self._best = fresh
+        if self._best and self._best is not before:
+            self._path.append(_position(self._best.point))
+        return arrived
+
+    def _far(self, box: Floats) -> float:
+        return float(box[self._axis, int(self.sign > 0)])
+
     def _boxes(self) -> Iterator[tuple[Floats, bool]]:
         """A row of ends for each parameter."""
         whole = np.log(np.array(list(self._over.values()), dtype=float))
-        edges = np.linspace(*whole[self._axis][:: self.sign], PATH_POINTS)
+        near, far = whole[self._axis][:: self.sign]
+        edges = np.linspace(near, far, PATH_POINTS)
         for value in dict.fromkeys(self._value(self.name, edge) for edge in edges):
             box = whole.copy()
             box[self._axis, int(self.sign > 0)] = math.log(value)
@@ -96,12 +123,10 @@ class Ascent:
             for step in range(1, _BEYOND + 1):
                 yield whole + step * stride * opening, True
 
-    def _climb(
-        self, box: Floats, far: float, path: list[Floats], best: Need | None
-    ) -> tuple[Point | None, bool]:
-        """The leader, and whether any setting on the far side could be drawn."""
+    def _climb(self, box: Floats) -> tuple[Point | None, bool]:
+        best, path, far = self._best, self._path, self._far(box)
         leader, floor = (best.point, best.log.value) if best else (None, -math.log(LARGEST))
-        arrived, seen = False, {leader}
+        drawn = {leader: True} if leader else {}
         known = [_position(need.point) for need in self._grid]
         inside = [at for at in known if np.allclose(at, at.clip(*box.T))]
         nearest = sorted(known, key=lambda at: round(abs(at[self._axis] - far), 1))
@@ -115,15 +140,13 @@ class Ascent:
                 position = origin + self._move()
                 position[self._axis] = far if number % 2 else position[self._axis]
             point = self._point(position.clip(*box.T))
-            if point in seen:
-                arrived |= dict(point)[self.name] == self._value(self.name, far)
-                continue
-            seen.add(point)
-            log = self._at(point, partial(self._above, point, floor + _GAIN))
-            arrived |= log is not None and dict(point)[self.name] == self._value(self.name, far)
-            if log is not None and log > floor:
-                leader, floor = point, log
-        return leader, arrived
+            if point not in drawn:
+                log = self._at(point, partial(self._above, point, floor + _GAIN))
+                drawn[point] = log is not None
+                if log is not None and log > floor:
+                    leader, floor = point, log
+        edge = self._value(self.name, far)
+        return leader, any(dict(point)[self.name] == edge for point in drawn if drawn[point])
 
     def _onwards(self, origins: list[Floats], path: list[Floats], far: float) -> Iterator[Floats]:
         """To the far side: straight across, with all the others, and the way that the path goes."""
@@ -139,24 +162,25 @@ class Ascent:
         moving = self._rng.random(len(self._over)) < 0.7
         return length * self._rng.standard_normal(len(self._over)) * moving
 
-    def _above(self, point: Point, floor: float) -> float | None:
-        if self.needs.claim.unmet_hypothesis({**self.needs.family.inputs, **dict(point)}):
-            return None
+    def _above(self, point: Point, floor: float) -> float:
         return self.needs.bisection.above(point, self._draws, floor, _GAIN, self._rarest)
 
-    def _measure(self, point: Point, start: float) -> Need | None:
+    def _measure(self, point: Point, start: float) -> Need:
         # The leader may owe its place to luck, and its failure may be rarer than it seemed.
-        draws, rarest = self._fresh_draws, self._rarest / 2
-        return self._at(
-            point, partial(self.needs.bisection.need, point, draws, start, "ascent", rarest)
-        )
+        rarest = self._rarest / 2
+        return self.needs.bisection.need(point, self._fresh_draws, start, "ascent", rarest)
 
     def _at(self, point: Point, action: Callable[[], Found]) -> Found | None:
-        """Beyond the ranges the function need not work."""
+        """Nothing where a hypothesis fails, or the function does beyond the ranges."""
+
+        def if_allowed() -> Found | None:
+            unmet = self.needs.claim.unmet_hypothesis({**self.needs.family.inputs, **dict(point)})
+            return None if unmet else action()
+
         if all(self._over[name][0] <= value <= self._over[name][1] for name, value in point):
-            return action()
+            return if_allowed()
         with np.errstate(all="ignore"):
-            result = attempt(action)
+            result = attempt(if_allowed)
         return None if isinstance(result, Failure) else result
 
     def _costs_nothing(self, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from checker.engines.tails import unknown_rule
 from checker.engines.tails.ascent import Ascent
 from checker.engines.tails.constant import Need
 from checker.engines.tails.needs import Needs
+from checker.engines.tails.unknown_rule import COMMON
 
 RARITY = "log(1/probability)"
 
@@ -36,7 +38,7 @@ class Trend:
 def trends_of(needs: Needs, run: Run) -> list[Trend]:
     if not needs.informative():
         return []
-    trends = []
+    trends: list[Trend] = []
     for profile in needs.profiles():
         for sign in needs.ways[profile.name] * (len(profile.needs) >= LEAST_RUNGS):
             if not any(trend.growth.status == "fails" for trend in trends):
@@ -67,7 +69,10 @@ def _trend(needs: Needs, name: str, sign: int, stages: list[Need]) -> Trend:
     stages = [need for need, _ in found]
     curve = _curve(stages, sign, needs.grid_error, inside)
     cramped = ascent.is_cramped(stages[-1])
-    growth = unknown_rule.along_parameter(curve, inside, tolerance, cramped=cramped)
+    judge = partial(unknown_rule.along_parameter, curve, inside, tolerance, cramped=cramped)
+    grew_to_its_end = curve[:inside].steps()[-1].low(2) > 0
+    if (growth := judge()).status != "fails" and grew_to_its_end and stages[-1].rarity > COMMON:
+        growth = judge(rarer=unknown_rule.deepening(stages[-1], ascent.among_rarer_failures()))
     return Trend(needs, label, stages, growth, along, curve)
 
 

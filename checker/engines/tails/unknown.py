@@ -13,12 +13,13 @@ from checker.claims.plots import Panel, Series
 from checker.claims.result import Measure, Outcome, Resolution
 from checker.claims.run import CLAIM_ERROR_RATE, Run
 from checker.engines import settings
-from checker.engines.scaling.account import NOT_A_PROOF, told
+from checker.engines.scaling.account import NOT_A_PROOF, TOO_LOOSE, told
 from checker.engines.scaling.routes import where
 from checker.engines.settings import Setting
 from checker.engines.tails.constant import FEW_HITS, LARGEST, Need
 from checker.engines.tails.needs import Needs
 from checker.engines.tails.trends import RARITY, Trend, least_refuted, trends_of
+from checker.engines.tails.unknown_rule import has_fallen
 from checker.engines.wording import count, inconclusive, never_met
 
 # Each family has a constant of its own, and so needs a grid of its own with about this many points.
@@ -106,7 +107,7 @@ def _survived(claim: Claim, run: Run, trends: list[Trend], totals: dict[str, Any
     resolved = [
         (by, t.along) for t in trends if t.curve and (by := least_refuted(t.stages, t.curve, run))
     ]
-    if not resolved:
+    if not resolved and not any(t.curve and has_fallen(t.curve) for t in trends):
         return inconclusive(
             f"At nearly all {count(totals['instances'], 'setting')} the event was too rare for any "
             f"{claim.unknown} to be needed. Give ranges in which the bound bites.",
@@ -115,9 +116,12 @@ def _survived(claim: Claim, run: Run, trends: list[Trend], totals: dict[str, Any
     trend, need = max(
         ((t, n) for t in trends for n in t.stages), key=lambda pair: pair[1].log.value
     )
-    by, along = min(resolved, key=lambda pair: pair[0])
     rarest = FEW_HITS / max(need.draws for trend in trends for need in trend.stages)
-    resolution = Resolution(by, "exponent", along=along, rarest=float(f"{rarest:.0e}"))
+    resolution, power = None, TOO_LOOSE
+    if resolved:
+        by, along = min(resolved, key=lambda pair: pair[0])
+        resolution = Resolution(by, "exponent", along=along, rarest=float(f"{rarest:.0e}"))
+        power = f"A further factor {resolution} would have been refuted."
     steepest = {t.name: t for t in sorted(trends, key=lambda t: t.growth.exponent.value)}
     measures = [
         steepest[name].measure for name in sorted(steepest, key=lambda n: n.removeprefix("1/"))
@@ -130,8 +134,7 @@ def _survived(claim: Claim, run: Run, trends: list[Trend], totals: dict[str, Any
         evidence="statistical",
         summary=(
             f"At {count(totals['instances'], 'setting')} the least {claim.unknown} that serves is "
-            f"{least.interval()}, and it stays bounded: its "
-            f"{told(measures)}. A further factor {resolution} would have been refuted. The "
+            f"{least.interval()}, and it stays bounded: its {told(measures)}. {power} The "
             f"smallest probability that it could see is {rarest:.0e}. This is not a proof."
         ),
         resolution=resolution,

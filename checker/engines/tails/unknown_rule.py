@@ -26,8 +26,11 @@ COMMON = math.log(64)
 _PLAIN = 1.0
 # Growth with rarity is not mild beyond this exponent.
 _STEEP = 1.0
+# Beyond this one it is that of a wrong power in the probability, and not of a wrong shape of tail.
+_POWER_LAW = 1.5
 # Growth goes on while it keeps this share of its exponent.
 _GOING_ON = 1 / 3
+_FLAT = Measured(0.0, 0.0)
 
 
 def is_level(curve: Curve, stages: list[Need], tolerance: float) -> bool:
@@ -41,24 +44,34 @@ def is_level(curve: Curve, stages: list[Need], tolerance: float) -> bool:
 
 
 def along_parameter(
-    curve: Curve, inside: int, tolerance: float, *, cramped: bool = False
+    curve: Curve, inside: int, tolerance: float, *, cramped: bool = False, rarer: Measured = _FLAT
 ) -> Growth:
     """`curve` holds the logarithm of the largest constant up to each stage of one parameter. The
     first `inside` stages lie in its range. The last is `cramped` if another parameter could not
-    follow it beyond its own."""
+    follow it, and `rarer` is the exponent in rarity with which the constant grows on from there."""
     growth, within = (
         rate_rule.judge(part, tolerance, last_look=True) for part in (curve, curve[:inside])
     )
     # Beyond the range the other parameters open up too, which may bend the curve either way.
-    if within.status == "fails" and curve.steps()[-1].low(2) > _GOING_ON * within.exponent.value:
+    goes_on = curve.steps()[-1].low(2) > _GOING_ON * within.exponent.value
+    if within.status == "fails" and (goes_on or rarer.low(VISIBLE) > _POWER_LAW):
         return within
     if within.status == "fails" and cramped:
         return replace(within, status="slow", doubt="it stops only where another range ends")
+    if growth.status != "fails" and rarer.low(1) > _STEEP:
+        return replace(within, status="off", doubt="it stops only where failures get too rare")
     at_its_end = curve[:inside][-3:].fit().slope.value
     if growth.status == "fails" and at_its_end < _GOING_ON * growth.exponent.value:
         doubt = "it grows only beyond the range: if the statement ends there, say so in `assuming`"
         return replace(growth, status="slow", doubt=doubt)
+    if growth.status == "fails" and growth.exponent.value < _GOING_ON * at_its_end:
+        return replace(growth, status="slow", doubt="it has begun to level off")
     return growth
+
+
+def has_fallen(curve: Curve) -> bool:
+    """Whether the constant ends at under half of its peak, as that of a loose bound does."""
+    return bool(curve.last.high(VISIBLE) < curve.values.max() - math.log(2))
 
 
 def highest(curve: Curve) -> Curve:
@@ -89,6 +102,11 @@ def along_rarity(stages: list[Need], allowed: float, ended: bool) -> Growth:
     if sure and deepest.log.value > math.log(2 * _PLAIN):
         return Growth("fails", last, lasting)
     return Growth("off", last, lasting, "a tail of the right shape can grow almost as fast")
+
+
+def deepening(common: Need, rare: Need | None) -> Measured:
+    """The exponent in log(2/probability) from one to the other, if that is a rarer failure."""
+    return _slope(common, rare) if rare and rare.rarity > _DEEPER * common.rarity else _FLAT
 
 
 def _usual_climb(common: float, rare: float) -> float:

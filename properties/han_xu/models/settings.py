@@ -21,9 +21,9 @@ FORECAST_SIZE = 1000
 # Below this size, a draw by eigenspace would be dearer than one that is written out.
 SMALLEST = 2**15
 # The values of ε at which a probability bound is checked, all on the same draws.
-EPSILONS = np.geomspace(1 / 2, 1e-6, 60)
+EPSILONS = np.geomspace(1 / 2, 1e-10, 100)
 
-ALL_EPSILONS = "ε takes 60 values from 10⁻⁶ to 1/2."
+ALL_EPSILONS = "ε takes 100 values from 10⁻¹⁰ to 1/2."
 RANGES = "K is from 2 to 20, and φ, the eigenvalues, ‖μ0‖ and σ² come from continuous ranges."
 GRID = "The supremum over η is taken on a grid of about nine points that includes both ends."
 BY_EIGENSPACE = (
