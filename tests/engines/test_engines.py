@@ -15,7 +15,6 @@ from checker import (
     Erratum,
     Mean,
     Probability,
-    check,
     corrected,
     identity,
     inequality,
@@ -176,10 +175,12 @@ class Parity(Engine):
         return Outcome(verdict=verdict, evidence="exact", summary="")
 
 
-@pytest.mark.parametrize(("bug", "verdict"), [(0, "proved"), (1e-2, "error")])
-def test_a_library_is_held_to_no_more_digits_than_its_inputs_carry(bug, verdict):
-    def difference(x):
-        return (float(x + Fraction(1, 10**11)) - float(x)) * (1e11 + bug * 1e11)
+@pytest.mark.parametrize("bug", [0, 1e-2])
+def test_a_library_is_held_to_no_more_digits_than_its_inputs_carry(bug):
+    def difference(ends):
+        return (float(ends[1]) - float(ends[0])) * (1 + bug)
 
-    claim = identity("a", given={"x": rationals(1, 2)}, library=difference)(lambda x: (x / x, 1))
-    assert check(claim, profile="quick").verdict == verdict
+    gap = Fraction(1, 10**11)
+    close = {"ends": rationals(1, 2).map(lambda x: (x, x + gap))}
+    claim = identity("a", given=close, library=difference)(lambda ends: (ends[1] - ends[0], gap))
+    assert (check(claim).verdict == "error") == bool(bug)

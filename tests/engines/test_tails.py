@@ -202,7 +202,7 @@ def test_a_constant_that_climbs_to_its_limit_is_told_from_a_missing_term(scale):
     assert scale == 1 or check(claim(np.sqrt)).verdict == "refuted"
 
 
-@pytest.mark.parametrize(("scale", "most"), [(30, 3000.0), (300, 30.0)])
+@pytest.mark.parametrize(("scale", "most"), [(30, 3000.0), (300, 30.0), (3000, 5.0)])
 def test_ranges_that_end_before_a_true_bound_bites_refute_nothing(scale, most):
     @tail("a", over={"n": (1, 4096), "t": (0.1, most)}, unknown="C")
     def bernstein(rng, draws, n, t, C):
@@ -210,6 +210,40 @@ def test_ranges_that_end_before_a_true_bound_bites_refute_nothing(scale, most):
         return Probability(exceeds), 2 * np.exp(-min(t, t * t / n) / C)
 
     assert check(bernstein, QUICK).verdict != "refuted"
+
+
+@pytest.mark.parametrize("most", [100.0, 1000.0])
+def test_growth_that_stops_only_where_failures_get_rare_refutes(most):
+    def pareto(power):
+        @tail("a", over={"k": (1.0, most)}, unknown="C")
+        def claim(rng, draws, k, C):
+            return Probability(rng.random(draws) ** -2 > k), C * k**-power
+
+        return claim
+
+    assert [check(pareto(power)).verdict for power in (0.5, 1)] == ["supported", "refuted"]
+
+
+def test_a_count_is_as_rare_as_the_bound_that_it_breaks():
+    over = {"n": (10, 10**4), "p": (1e-4, 0.5), "delta": (1e-4, 0.5)}
+
+    @tail(
+        "a", over=over, unknown="C", assuming={"p, δ ≤ 1/2": lambda p, delta: max(p, delta) <= 0.5}
+    )
+    def no_linear_term(rng, draws, n, p, delta, C):
+        excess = rng.poisson(n * p, draws) - n * p
+        return Probability(excess > C * np.sqrt(n * p * np.log(2 / delta))), delta
+
+    assert check(no_linear_term).verdict == "refuted"
+
+
+def test_a_bound_that_is_loose_beyond_any_power_passes_with_no_resolution():
+    @tail("a", over={"k": (1.0, 5.0)}, unknown="C")
+    def markov(rng, draws, k, C):
+        return Probability(rng.exponential(size=draws) > k), C / k**2
+
+    result = check(markov)
+    assert (result.verdict, result.resolution) == ("supported", None)
 
 
 def test_entries_stand_for_nothing_beyond_them():

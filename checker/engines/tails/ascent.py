@@ -25,6 +25,8 @@ _RAREST, _HITS = 2**-8, 16
 _RAREST_AT_LAST = 2**-13
 # Stages beyond the range, and the factor from one to the next: at least, and at most.
 _BEYOND, _STRIDES = 4, (4.0, 16.0)
+# That factor while a bound has still to bite.
+_FAR_STRIDE = 32
 # The other parameters open up this many times as fast, since a ridge may be as steep as n ∝ 1/ε².
 _OTHERS_PACE = 2
 # Settings tried at a stage, for each parameter, by the level of the profile.
@@ -58,12 +60,15 @@ class Ascent:
     def stages(self) -> Iterator[tuple[Need, bool]]:
         """Each is the worst so far, placed at the far side of its box, and says if that lies
         beyond the range. They end where the hypotheses, the cost or the function allow no more."""
-        for box, beyond in self._boxes():
-            arrived = self._search(box)
-            if self._best and self._best.log.value == math.inf:
-                return
-            if self._best and arrived:
-                yield replace(self._best, reach=self._value(self.name, self._far(box))), beyond
+        return self._through(self._boxes())
+
+    def far_stages(self) -> list[Need]:
+        """After the stages: a few more, in long strides."""
+        boxes = [box for box, _ in self._boxes()]
+        stride = (boxes[-1] - boxes[-2]) * self._is_free(self.name)
+        stride *= math.log(_FAR_STRIDE) / (abs(stride[self._axis]).max() or 1)
+        far = ((boxes[-1] + step * stride, True) for step in range(1, _BEYOND + 1) if stride.any())
+        return [need for need, _ in self._through(far)]
 
     def among_rarer_failures(self) -> Need | None:
         """After the stages: the worst of the last box, if far rarer failures count too."""
@@ -78,6 +83,14 @@ class Ascent:
             for name, value in need.point
             for sign in self.needs.ways[name] * (name != self.name)
         )
+
+    def _through(self, boxes: Iterator[tuple[Floats, bool]]) -> Iterator[tuple[Need, bool]]:
+        for box, beyond in boxes:
+            arrived = self._search(box)
+            if self._best and self._best.log.value == math.inf:
+                return
+            if self._best and arrived:
+                yield replace(self._best, reach=self._value(self.name, self._far(box))), beyond
 
     def _see_down_to(self, rarest: float, share: float) -> None:
         numbers = max(need.numbers for need in self._grid)

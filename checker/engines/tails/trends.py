@@ -73,6 +73,9 @@ def _trend(needs: Needs, name: str, sign: int, stages: list[Need]) -> Trend:
     grew_to_its_end = curve[:inside].steps()[-1].low(2) > 0
     if (growth := judge()).status != "fails" and grew_to_its_end and stages[-1].rarity > COMMON:
         growth = judge(rarer=unknown_rule.deepening(stages[-1], ascent.among_rarer_failures()))
+    elif growth.status == "fails" and stages[-1].rarity < COMMON:
+        far = _curve([*stages, *ascent.far_stages()], sign, needs.grid_error, inside)
+        growth = unknown_rule.unless_it_ends(growth, far)
     return Trend(needs, label, stages, growth, along, curve)
 
 

@@ -53,8 +53,7 @@ def along_parameter(
         rate_rule.judge(part, tolerance, last_look=True) for part in (curve, curve[:inside])
     )
     # Beyond the range the other parameters open up too, which may bend the curve either way.
-    goes_on = curve.steps()[-1].low(2) > _GOING_ON * within.exponent.value
-    if within.status == "fails" and (goes_on or rarer.low(VISIBLE) > _POWER_LAW):
+    if within.status == "fails" and (_goes_on(within, curve) or rarer.low(VISIBLE) > _POWER_LAW):
         return within
     if within.status == "fails" and cramped:
         return replace(within, status="slow", doubt="it stops only where another range ends")
@@ -67,6 +66,16 @@ def along_parameter(
     if growth.status == "fails" and growth.exponent.value < _GOING_ON * at_its_end:
         return replace(growth, status="slow", doubt="it has begun to level off")
     return growth
+
+
+def unless_it_ends(growth: Growth, far: Curve) -> Growth:
+    """While its event is common, even a true bound needs an ever larger constant."""
+    doubt = "it ends far beyond the range, where the bound may begin to bite"
+    return growth if _goes_on(growth, far) else replace(growth, status="slow", doubt=doubt)
+
+
+def _goes_on(growth: Growth, curve: Curve) -> bool:
+    return curve.steps()[-1].low(2) > _GOING_ON * growth.exponent.value
 
 
 def has_fallen(curve: Curve) -> bool:

@@ -1,9 +1,10 @@
 """Bounds with an unspecified constant: estimators, privacy mechanisms and counts."""
 
 import numpy as np
-from checker import Mean, Probability, tail
 from hypothesis import strategies as st
 from scipy import special
+
+from checker import Mean, Probability, tail
 
 CONFIDENCE = {"δ ≤ 1/2": lambda delta: delta <= 0.5}
 

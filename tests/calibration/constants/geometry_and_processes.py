@@ -1,8 +1,9 @@
 """Bounds with an unspecified constant: random matrices, random geometry and processes."""
 
 import numpy as np
-from checker import Mean, Probability, tail
 from scipy import special
+
+from checker import Mean, Probability, tail
 
 HALF_RANK = {"p ≤ n/2": lambda n, p: 2 * p <= n}
 GAP = {"gap ≤ 1": lambda gap: gap <= 1}
