@@ -14,7 +14,7 @@ from checker.engines.leaves import converted
 _TOLERANCE = 1e-8
 # No code in floats can be more precise than its result is steady, while its inputs move by a few
 # roundings. They move this many times, each by a multiple of this share.
-_SHAKES, _SHAKE = 4, Fraction(1, 2**52)
+_SHAKES, _SHAKE = 8, Fraction(1, 2**52)
 
 
 def hold_library_to(claim: Claim, arguments: Inputs, lefts: Any) -> None:
