@@ -68,7 +68,7 @@ def _trend(needs: Needs, name: str, sign: int, stages: list[Need]) -> Trend:
         return Trend(needs, label, stages, Growth("off", exponent), along, allowed)
     stages = [need for need, _ in found]
     curve = _curve(stages, sign, needs.grid_error, inside)
-    cramped = ascent.is_cramped(stages[-1])
+    cramped = inside < len(stages) and ascent.is_cramped(stages[-1])
     judge = partial(unknown_rule.along_parameter, curve, inside, tolerance, cramped=cramped)
     grew_to_its_end = curve[:inside].steps()[-1].low(2) > 0
     if (growth := judge()).status != "fails" and grew_to_its_end and stages[-1].rarity > COMMON:

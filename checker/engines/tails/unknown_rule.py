@@ -39,8 +39,12 @@ def is_level(curve: Curve, stages: list[Need], tolerance: float) -> bool:
     growth = rate_rule.judge(highest(curve), tolerance)
     both = curve.values, np.array([need.log.value for need in stages])
     passed_its_peak = any(logs[-1] <= logs[:-2].max() + curve.errors[-1] for logs in both)
+    return passed_its_peak or _shows_none(growth, tolerance)
+
+
+def _shows_none(growth: Growth, tolerance: float) -> bool:
     unseen = growth.status == "noisy" and growth.exponent.value < tolerance
-    return passed_its_peak or unseen or growth.status == "holds"
+    return unseen or growth.status == "holds"
 
 
 def along_parameter(
@@ -55,10 +59,12 @@ def along_parameter(
     # Beyond the range the other parameters open up too, which may bend the curve either way.
     if within.status == "fails" and (_goes_on(within, curve) or rarer.low(VISIBLE) > _POWER_LAW):
         return within
-    if within.status == "fails" and cramped:
+    if cramped and growth.status != "fails" and curve[:inside].steps()[-1].low(VISIBLE) > tolerance:
         return replace(within, status="slow", doubt="it stops only where another range ends")
     if growth.status != "fails" and rarer.low(1) > _STEEP:
         return replace(within, status="off", doubt="it stops only where failures get too rare")
+    if _shows_none(within, tolerance) and _shows_none(growth, tolerance):
+        return replace(growth, status="holds")
     at_its_end = curve[:inside][-3:].fit().slope.value
     if growth.status == "fails" and at_its_end < _GOING_ON * growth.exponent.value:
         doubt = "it grows only beyond the range: if the statement ends there, say so in `assuming`"
