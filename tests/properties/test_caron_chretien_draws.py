@@ -116,3 +116,8 @@ def test_the_local_delta_holds_on_the_ball_of_a_sample(link, loss):
     truth = sample.singular_values * sample.theta
     found = check_assumption_4(sample.Z, sample.y, link, loss, centre=truth, radius=WINDOW / p**0.5)
     assert 0 < delta_near_truth(family, sigma) <= 1.03 * found.constants["delta"]
+
+
+def test_rows_that_only_their_gram_matrix_confuses_have_a_shortest_solution():
+    designs = np.array([[[1, 0, 0], [1, 1e-9, 0]]])
+    assert least_norm(designs, np.array([[1.0, 2.0]]))[0] == pytest.approx([1, 1e9, 0], rel=1e-6)

@@ -36,7 +36,11 @@ def solve(matrices: Array, vectors: Array) -> Array:
 
 def least_norm(designs: Array, targets: Array) -> Array:
     """The shortest solution of design·v = targets, for designs with independent rows."""
-    return times(transposed(designs), solve(designs @ transposed(designs), targets))
+    try:
+        return times(transposed(designs), solve(designs @ transposed(designs), targets))
+    except np.linalg.LinAlgError:
+        # The Gram matrix is several times as fast, but squares a condition number that can be 10⁸.
+        return times(np.linalg.pinv(designs), targets)
 
 
 @dataclass(frozen=True)
