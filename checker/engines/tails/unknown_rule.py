@@ -65,6 +65,9 @@ def along_parameter(
         return replace(within, status="off", doubt="it stops only where failures get too rare")
     if _shows_none(within, tolerance) and _shows_none(growth, tolerance):
         return replace(growth, status="holds")
+    # The last two stages of the range, and all beyond it, found no worse setting.
+    if curve.values[-1] <= curve.values[inside - 3]:
+        return Growth("holds", curve[inside - 3 :].fit().slope)
     at_its_end = curve[:inside][-3:].fit().slope.value
     if growth.status == "fails" and at_its_end < _GOING_ON * growth.exponent.value:
         doubt = "it grows only beyond the range: if the statement ends there, say so in `assuming`"
