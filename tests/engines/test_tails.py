@@ -246,6 +246,15 @@ def test_a_bound_that_is_loose_beyond_any_power_passes_with_no_resolution():
     assert (result.verdict, result.resolution) == ("supported", None)
 
 
+@pytest.mark.parametrize("power", [0.8, 1.2])
+def test_a_constant_that_outgrows_any_number_beyond_the_range_refutes(power):
+    @tail("a", over={"n": (1, 10**7)}, unknown="C")
+    def claim(rng, draws, n, C):
+        return Probability(rng.random(draws) < 0.5), C * float(n) ** -power
+
+    assert check(claim, QUICK).verdict == "refuted"
+
+
 def test_entries_stand_for_nothing_beyond_them():
     levels = np.array([0.05, 0.1, 0.2, 0.5])
 

@@ -87,7 +87,7 @@ class Ascent:
     def _through(self, boxes: Iterator[tuple[Floats, bool]]) -> Iterator[tuple[Need, bool]]:
         for box, beyond in boxes:
             arrived = self._search(box)
-            if self._best and self._best.log.value == math.inf:
+            if self._is_hopeless:
                 return
             if self._best and arrived:
                 yield replace(self._best, reach=self._value(self.name, self._far(box))), beyond
@@ -100,13 +100,15 @@ class Ascent:
 
     def _search(self, box: Floats) -> bool:
         """Whether any setting on the far side could be drawn."""
+        if self._is_hopeless:
+            return False
         before, (leader, arrived) = self._best, self._climb(box)
         if not leader:
             return arrived
         # Noise may have put the leader a little short of the far side.
         across = tuple((dict(leader) | {self.name: self._value(self.name, self._far(box))}).items())
         for point in dict.fromkeys([leader, across]):
-            if (best := self._best) and point == best.point:
+            if (best := self._best) and (point == best.point or self._is_hopeless):
                 continue
             fresh = self._at(point, partial(self._measure, point, best.log.value if best else 0))
             if fresh and fresh.log.value > (best.log.value if best else -math.inf):
@@ -114,6 +116,10 @@ class Ascent:
         if self._best and self._best is not before:
             self._path.append(_position(self._best.point))
         return arrived
+
+    @property
+    def _is_hopeless(self) -> bool:
+        return bool(self._best and self._best.log.value == math.inf)
 
     def _far(self, box: Floats) -> float:
         return float(box[self._axis, int(self.sign > 0)])

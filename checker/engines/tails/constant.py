@@ -143,6 +143,7 @@ def _fails(tally: Tally, row: int, rarest: float = 0) -> bool:
 def _threshold(fails: Callable[[float], bool], guess: float, precision: float) -> float:
     """The least logarithm at which nothing fails, by steps that first grow and then halve."""
     end, step = math.log(LARGEST), precision
+    guess = min(max(guess, -end), end)
     direction = 1 if fails(guess) else -1
     while fails(beyond := min(max(guess + direction * step, -end), end)) == (direction > 0):
         if abs(beyond) == end:
