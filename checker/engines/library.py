@@ -12,9 +12,9 @@ from checker.engines.jobs import Failure, attempt
 from checker.engines.leaves import converted
 
 _TOLERANCE = 1e-8
-# No code in floats can be more precise than its result is steady, while its inputs move by a few
-# roundings. They move this many times, each by a multiple of this share.
-_SHAKES, _SHAKE = 8, Fraction(1, 2**52)
+# No code in floats can be more precise than its result is steady, while the last bits of its inputs
+# move. They move this many times, each by up to this many roundings.
+_SHAKES, _ROUNDINGS = 8, 2048
 
 
 def hold_library_to(claim: Claim, arguments: Inputs, lefts: Any) -> None:
@@ -35,12 +35,13 @@ def _unsteadiness(library: Function, arguments: Inputs, found: Any) -> float:
     rng = np.random.default_rng(0)
 
     def shaken(leaf: Any) -> Any:
-        is_real = isinstance(leaf, exact.Real)
-        return leaf * (1 + int(rng.integers(-16, 17)) * _SHAKE) if is_real else leaf
+        share = Fraction(int(rng.integers(-_ROUNDINGS, _ROUNDINGS)), 2**52)
+        return leaf * (1 + share) if isinstance(leaf, exact.Real) else leaf
 
     def moved() -> float:
         again = np.asarray(call(library, converted(arguments, shaken)), dtype=float)
         return float(abs(again - found).max())
 
     moves = [attempt(moved) for _ in range(_SHAKES)]
-    return max((move for move in moves if not isinstance(move, Failure)), default=0.0)
+    # The least, since a count that is rounded from an input may jump.
+    return min((move for move in moves if not isinstance(move, Failure)), default=0.0)

@@ -40,7 +40,7 @@ def least_norm(designs: Array, targets: Array) -> Array:
         return times(transposed(designs), solve(designs @ transposed(designs), targets))
     except np.linalg.LinAlgError:
         # The Gram matrix is several times as fast, but squares a condition number that can be 10⁸.
-        return times(np.linalg.pinv(designs), targets)
+        return times(np.asarray(np.linalg.pinv(designs), dtype=float), targets)
 
 
 @dataclass(frozen=True)
