@@ -23,6 +23,8 @@ DEEPENING = 0.7
 # Levels of one parameter: at least, and at most by the level of the profile.
 _LEAST_LEVELS, _MOST_LEVELS = 5, (14, 32, 64)
 _SCAN_DRAWS, _LEAST_DRAWS, _STUDY_DRAWS = 4096, 128, 64
+# The draws that measure a stage, and the share of the work that they may take.
+_STAGE = 8 * _SCAN_DRAWS, 1 / 64
 # A bisection calls the function about this often.
 _CALLS = 8
 _BINS = 7
@@ -134,9 +136,7 @@ class Needs:
                 worst[min(max(inner, 0), _BINS - 1) if index[axis] else 0] = need
             for need in worst.values():
                 if need.point not in measured:
-                    draws = max(self.stage_draws(need.numbers), need.draws)
-                    start = need.log.value
-                    measured[need.point] = self.bisection.need(need.point, draws, start, "profile")
+                    measured[need.point] = self._measure(need, *_STAGE, "profile")
             fresh = [measured[worst[stage].point] for stage in sorted(worst)]
             fresh = [replace(need, reach=dict(need.point)[name]) for need in fresh]
             profiles.append(
@@ -207,7 +207,7 @@ class Needs:
         return min(wanted, max(self._costs.draws(work, numbers), _LEAST_DRAWS))
 
     def stage_draws(self, numbers: float) -> int:
-        return self.draws(8 * _SCAN_DRAWS, 1 / 64, numbers)
+        return self.draws(*_STAGE, numbers)
 
     def _around(self, index: Index, stride: float) -> list[Index]:
         """With its neighbours, which lie this share of each range away."""
